@@ -1,0 +1,55 @@
+// Calls that Swift cannot reach, or that differ between Linux and Darwin.
+// Unless a comment says otherwise, each returns -1 and sets errno on failure.
+#ifndef CHOLDALL_H
+#define CHOLDALL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Opens a relative path in one call, following no link. ENOSYS where the kernel cannot.
+int holdall_open_beneath(int directory, const char *path, int flags, unsigned mode);
+// The open flag that leaves access times alone, or 0.
+int holdall_no_access_time_flag(void);
+// Opens an item only to read or write its attributes.
+int holdall_open_for_attributes(int directory, const char *name);
+
+// False only where the item surely has no attribute; spares an open for most files.
+bool holdall_may_have_attributes(int directory, const char *name);
+long holdall_list_attributes(int file, char *names, size_t capacity);
+long holdall_get_attribute(int file, const char *name, void *value, size_t capacity);
+int holdall_set_attribute(int file, const char *name, const void *value, size_t size);
+int holdall_remove_attribute(int file, const char *name);
+// The errno for an attribute that is absent.
+int holdall_no_attribute_error(void);
+
+int holdall_rename_exclusive(int from_directory, const char *from, int to_directory, const char *to);
+int holdall_rename_exchange(int from_directory, const char *from, int to_directory, const char *to);
+
+// Returns once the file is on stable storage.
+int holdall_sync(int file);
+// A tree is durable after holdall_sync_tree_member on each item and then one holdall_sync_tree.
+int holdall_sync_tree_member(int file);
+int holdall_sync_tree(int directory);
+// A hint that starts writing a range out, so that the final sync has less to wait for.
+void holdall_start_writeback(int file, int64_t offset, int64_t length);
+
+// Takes or drops a read lock on a byte range, without waiting. The lock belongs to the open file.
+int holdall_lock_range(int file, int64_t offset, int64_t length, bool locked);
+// 1 where someone else holds any lock in the range, else 0.
+int holdall_range_is_locked(int file, int64_t offset, int64_t length);
+
+// Makes SIGINT, SIGTERM and SIGHUP interrupt system calls and be remembered, and SIGPIPE an error.
+void holdall_catch_signals(void);
+// The signal that was caught, or 0.
+int holdall_caught_signal(void);
+// Keeps buffers of a few MiB in the heap, where reusing them costs no page faults.
+void holdall_tune_allocator(void);
+// The width of the terminal behind a descriptor, or 0.
+int holdall_terminal_columns(int file);
+
+bool holdall_sha256_has_instructions(void);
+// Folds whole 64-byte blocks into the state. Only where holdall_sha256_has_instructions.
+void holdall_sha256_blocks(uint32_t state[8], const uint8_t *data, size_t blocks, const uint32_t constants[64]);
+
+#endif

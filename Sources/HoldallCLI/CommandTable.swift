@@ -1,0 +1,17 @@
+import HoldallSystem
+
+/// Every command, in the order of the help text and the manual page.
+enum CommandTable {
+    static let sections: [(title: String, commands: [Command])] = [
+        ("Look at a container", auditCommands + [ListCommand.command] + documentCommands),
+        ("Storage pressure", pressureCommands),
+        ("Help", [HelpCommand.command, CompletionsCommand.command]),
+    ]
+
+    static let all: [Command] = sections.flatMap(\.commands)
+
+    static func unknown(_ word: BytePath) -> UsageError {
+        let near: String? = word.text.nearest(among: all.map(\.name) + ["--version", "--help"])
+        return UsageError("there is no command '\(word)'." + (near.map { " Did you mean \($0)?" } ?? ""))
+    }
+}

@@ -1,0 +1,111 @@
+import HoldallCore
+import HoldallSystem
+
+/// A command's arguments, checked against its row of the table.
+struct Arguments {
+    private(set) var operands: [BytePath] = []
+    /// What followed `--`, for a command that takes one.
+    private(set) var trailingCommand: [BytePath] = []
+    private(set) var wantsHelp: Bool = false
+    private var values: [String: [BytePath]] = [:]
+
+    init(_ words: [BytePath], for command: Command) throws {
+        var rest: ArraySlice<BytePath> = words[...]
+        while let word = rest.popFirst() {
+            if word == "--" {
+                if command.takesTrailingCommand { trailingCommand = Array(rest) } else { operands += rest }
+                break
+            } else if word == "--help" || word == "-h" {
+                wantsHelp = true
+                return
+            } else if word.bytes.first == UInt8(ascii: "-"), word != "-" {
+                try readOption(word, &rest, of: command)
+            } else {
+                operands.append(word)
+            }
+        }
+        try checkOperands(command.operands)
+    }
+
+    func has(_ option: Option) -> Bool { values[option.name] != nil }
+    func paths(_ option: Option) -> [BytePath] { values[option.name] ?? [] }
+    func path(_ option: Option) -> BytePath? { paths(option).last }
+    func text(_ option: Option) -> String? { path(option)?.text }
+
+    func choice<Choice: RawRepresentable<String>>(_ option: Option) -> Choice? {
+        text(option).flatMap(Choice.init(rawValue:))
+    }
+
+    func integer(_ option: Option, in range: ClosedRange<Int> = 0...Int.max) throws -> Int? {
+        let bounds: String =
+            range.upperBound == .max ? "\(range.lowerBound) or more" : "from \(range.lowerBound) to \(range.upperBound)"
+        return try parsed(option, advice: "Write a whole number, \(bounds).") {
+            Int($0).flatMap { range.contains($0) ? $0 : nil }
+        }
+    }
+
+    func size(_ option: Option) throws -> Int? { try parsed(option, advice: ByteSize.advice, ByteSize.parse) }
+
+    func parsed<Value>(_ option: Option, advice: String, _ parse: (String) -> Value?) throws -> Value? {
+        guard let typed = path(option) else { return nil }
+        guard let value = parse(typed.text) else {
+            throw UsageError("--\(option.name) cannot be '\(typed)'. \(advice)")
+        }
+        return value
+    }
+
+    /// Refuses more than one of these options.
+    func requireAtMostOne(of options: Option...) throws {
+        let given: [String] = options.filter(has).map { "--\($0.name)" }
+        if given.count > 1 { throw UsageError("\(given[0]) and \(given[1]) do not go together.") }
+    }
+
+    private mutating func readOption(_ word: BytePath, _ rest: inout ArraySlice<BytePath>, of command: Command) throws {
+        let parts: [ArraySlice<UInt8>] = word.bytes.split(
+            separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
+        let name: String = BytePath(bytes: parts[0]).description
+        guard
+            let option = command.options.first(where: { name == "--\($0.name)" || name == $0.letter.map { "-\($0)" } })
+        else {
+            let near: String? = String(name.drop { $0 == "-" }).nearest(among: command.options.map(\.name))
+            throw UsageError("\(command.name) has no option \(name)." + (near.map { " Did you mean --\($0)?" } ?? ""))
+        }
+        guard option.takesValue else {
+            guard parts.count == 1 else { throw UsageError("\(name) takes no value.") }
+            values[option.name] = []
+            return
+        }
+        // `-o --replace` is a forgotten value, not a file of that name.
+        let isNextAValue: Bool = !(rest.first?.bytes.starts(with: "--".utf8) ?? true)
+        guard let value = parts.count == 2 ? BytePath(bytes: parts[1]) : isNextAValue ? rest.popFirst() : nil,
+            !value.isEmpty
+        else {
+            throw UsageError("\(name) needs a value: \(option.placeholder ?? "").")
+        }
+        guard option.repeats || !has(option) else { throw UsageError("\(name) is given twice.") }
+        values[option.name, default: []].append(try Self.choose(value, among: option.choices, for: name))
+    }
+
+    private mutating func checkOperands(_ wanted: [Operand]) throws {
+        if let missing = wanted.dropFirst(operands.count).first, !missing.isOptional {
+            throw UsageError("\(missing.synopsis) is missing.")
+        }
+        if operands.count > wanted.count, wanted.last?.repeats != true {
+            throw UsageError("'\(operands[wanted.count])' is one argument too many. A path with spaces needs quotes.")
+        }
+        // An unset shell variable must not turn into the current folder.
+        if operands.contains("") { throw UsageError("an argument is empty.") }
+        for (position, operand) in zip(operands.indices, wanted) {
+            operands[position] = try Self.choose(operands[position], among: operand.choices, for: operand.name)
+        }
+    }
+
+    private static func choose(_ typed: BytePath, among choices: [String], for name: String) throws -> BytePath {
+        if choices.isEmpty { return typed }
+        if let choice = choices.first(where: { $0 == typed.text.lowercased() }) { return BytePath(choice) }
+        let hint: String =
+            typed.text.nearest(among: choices).map { "Did you mean \($0)?" }
+            ?? "Use \(choices.joined(separator: ", "))."
+        throw UsageError("\(name) cannot be '\(typed)'. \(hint)")
+    }
+}

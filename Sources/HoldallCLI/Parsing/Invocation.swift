@@ -1,0 +1,63 @@
+import HoldallCore
+import HoldallKit
+import HoldallSystem
+
+extension Option {
+    static let json: Option = Option(name: "json", help: "Report as JSON.")
+    static let dryRun: Option = Option(
+        name: "dry-run", letter: "n", help: "Show what would happen, and change nothing.")
+    static let jobs: Option = Option(
+        name: "jobs", letter: "j", value: "N", help: "Use N threads. The default is one a core, up to 12.")
+    static let flagScope: Option = Option(
+        name: "flag-scope", choices: ExclusionFlag.Scope.allCases.map(\.rawValue),
+        help: "Whether a flag on a folder covers its subtree (the default), or only a file's own flag counts.")
+    static let group: Option = Option(
+        name: "group", value: "DIR|ID", repeats: true,
+        help: "Add an app group: a folder, or an id in the same Simulator or device backup.")
+    static let app: Option = Option(
+        name: "id", value: "APP", help: "The app that `STORE::latest` means, where a store holds several.")
+
+    /// What every command that opens a SOURCE takes.
+    static let source: [Option] = [group, app]
+}
+
+/// One run of a command: its arguments, its terminal, and the progress and cancellation of its work.
+struct Invocation {
+    let arguments: Arguments
+    let console: Console
+    let activity: Activity
+
+    init(arguments: Arguments, console: Console) throws {
+        self.arguments = arguments
+        self.console = console
+        activity = Activity(
+            jobs: try arguments.integer(.jobs, in: 1...256) ?? Host.defaultJobs, observer: console.progressObserver)
+    }
+
+    var operands: [BytePath] { arguments.operands }
+    var wantsJSON: Bool { arguments.has(.json) }
+    var flagScope: ExclusionFlag.Scope { arguments.choice(.flagScope) ?? .subtree }
+
+    var opener: SourceOpener {
+        var opener: SourceOpener = SourceOpener(activity: activity)
+        opener.groups = arguments.paths(.group)
+        opener.app = arguments.text(.app)
+        return opener
+    }
+
+    /// Opens a SOURCE, and tells the user what there is to know about it.
+    func openSource(_ typed: BytePath, expectingContainer: Bool = true) throws -> any Source {
+        let source: any Source = try opener.open(typed)
+        for note in source.info.notes { console.warn(note) }
+        if expectingContainer, !source.resemblesContainer {
+            console.warn("\(typed) does not look like a container: it has no Documents, Library or metadata.")
+        }
+        return source
+    }
+
+    /// Names each problem, and gives the status of work that was otherwise done.
+    func status(after problems: [Problem]) -> ExitStatus {
+        for problem in problems { console.warn(problem.description) }
+        return problems.isEmpty ? .yes : .partial
+    }
+}

@@ -1,0 +1,56 @@
+import HoldallSystem
+
+@main
+enum Program {
+    static let version: String = "1.0.0"
+
+    static func main() {
+        Host.prepareCommandLineProcess()
+        Host.terminate(status: run(Host.arguments, console: Console()).rawValue)
+    }
+
+    /// Runs one command line, and reports whatever goes wrong.
+    static func run(_ words: [BytePath], console: Console) -> ExitStatus {
+        let command: Command? = CommandTable.all.first { BytePath($0.name) == words.first }
+        do {
+            let status: ExitStatus =
+                try command.map { try run($0, Array(words.dropFirst()), console) } ?? runWithoutCommand(words, console)
+            try console.flush()
+            return status
+        } catch let error as UsageError {
+            console.fail(error.message)
+            if let command { console.tell("usage: \(command.synopsis)") }
+            console.tell("See `holdall help\(command.map { " \($0.name)" } ?? "")`.")
+            return .usage
+        } catch {
+            try? console.flush()
+            if Host.caughtSignal != nil {
+                console.fail("interrupted.")
+            } else if (error as? HoldallError)?.isBrokenPipe != true || command?.name == "backup" {
+                // A reader such as `head` that has seen enough is no news, unless it was given a backup to keep.
+                console.fail("\(error)")
+            }
+            return .failed
+        }
+    }
+
+    private static func run(_ command: Command, _ words: [BytePath], _ console: Console) throws -> ExitStatus {
+        let arguments: Arguments = try Arguments(words, for: command)
+        guard arguments.wantsHelp else { return try command.run(Invocation(arguments: arguments, console: console)) }
+        try console.print(lines: HelpText(console).lines(for: command))
+        return .yes
+    }
+
+    private static func runWithoutCommand(_ words: [BytePath], _ console: Console) throws -> ExitStatus {
+        switch words.first {
+        case "--version", "-V": try console.print("holdall \(version)")
+        case "--help", "-h": try console.print(lines: HelpText(console).overview)
+        case nil:
+            console.sendResultsToStandardError()
+            try console.print(lines: HelpText(console).overview)
+            return .usage
+        case let word?: throw CommandTable.unknown(word)
+        }
+        return .yes
+    }
+}

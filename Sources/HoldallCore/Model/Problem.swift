@@ -1,0 +1,20 @@
+import HoldallFormats
+import HoldallSystem
+
+/// What went wrong with one item while the rest of the work went on.
+package struct Problem: Hashable, Sendable, CustomStringConvertible {
+    package let path: BytePath
+    package let message: String
+
+    package init(_ path: BytePath, _ message: String) {
+        self.path = path
+        self.message = message
+    }
+
+    package init(_ path: BytePath, _ error: HoldallError) {
+        self.init(path, "cannot \(error.operation) it: \(error.cause)")
+    }
+
+    package var description: String { "\(path): \(message.escaped)" }
+    package var json: JSON { .fields(path: path, ["message": .string(message)]) }
+}

@@ -1,0 +1,35 @@
+import HoldallFormats
+import HoldallSystem
+
+/// A count of regular files and their logical size.
+package struct Tally: Equatable, Sendable, CustomStringConvertible {
+    package var files: Int
+    package var bytes: Int
+
+    package init(files: Int = 0, bytes: Int = 0) {
+        self.files = files
+        self.bytes = bytes
+    }
+
+    package mutating func add(_ entry: Entry) {
+        if entry.kind == .file { add(Tally(files: 1, bytes: entry.size)) }
+    }
+
+    package mutating func add(_ other: Tally) {
+        files += other.files
+        bytes = bytes.addingClamped(other.bytes)
+    }
+
+    /// `6 files, 133 kB`
+    package var description: String { "\(files.counting("file")), \(ByteSize.text(bytes))" }
+    package var json: JSON { .fields(["files": .integer(files), "bytes": .integer(bytes)]) }
+}
+
+extension Listing {
+    /// Over the entries whose position `isCounted` accepts.
+    package func tally(where isCounted: (Int) -> Bool = { _ in true }) -> Tally {
+        var tally: Tally = Tally()
+        for index in entries.indices where isCounted(index) { tally.add(entries[index]) }
+        return tally
+    }
+}

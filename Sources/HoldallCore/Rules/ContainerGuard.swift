@@ -1,0 +1,34 @@
+import HoldallSystem
+
+/// The check before anything is deleted or replaced: only what is surely a container may be.
+package enum ContainerGuard {
+    /// `directory` is absolute, with links resolved. `operation` names the action in the refusal.
+    package static func requireContainer(at directory: BytePath, to operation: String) throws {
+        try requireNotHomeOrRoot(directory, to: operation)
+        let folder: Directory = try Directory.open(directory)
+        let names: [BytePath] = try folder.names()
+        if ContainerPlace.isKnownContainer(directory) { return }
+        for name in [ContainerLayout.metadataFile, ContainerLayout.macMetadataFile]
+        where try folder.status(of: name)?.kind == .file { return }
+        let strangers: [BytePath] = ContainerLayout.strangers(among: names)
+        if strangers.isEmpty, ContainerLayout.resemblesContainer(names) { return }
+        let cause: String =
+            strangers.first.map { "it has no container metadata, and no container has \($0) at its top" }
+            ?? "it has no container metadata, Documents or Library"
+        throw HoldallError(
+            .refused, operation, directory, cause: cause,
+            next: "Check the path. If it really is a container, adopt it with `holdall init`.")
+    }
+
+    package static func requireNotHomeOrRoot(_ directory: BytePath, to operation: String) throws {
+        let identity: FileIdentity? = try FileStatus.of(directory)?.identity
+        for home in ["/"] + Host.homeFolders {
+            let isAbove: Bool = (try? Host.resolve(home))?.isWithin(directory) ?? false
+            guard identity != nil, isAbove || (try? FileStatus.of(home))?.identity == identity else { continue }
+            throw HoldallError(
+                .refused, operation, directory,
+                cause: directory == "/" ? "it is the root of the file system" : "it is, or holds, your home folder",
+                next: "Name an app's container.")
+        }
+    }
+}

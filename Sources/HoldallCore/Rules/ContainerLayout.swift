@@ -1,0 +1,75 @@
+import HoldallFormats
+import HoldallSystem
+
+package enum ContainerKind: UInt8, Sendable {
+    case data, group
+    /// The `Data` folder of a macOS container. It gets the rules of `data`, by Holdall's choice.
+    case mac
+
+    package var standardFolders: [BytePath] {
+        let shared: [BytePath] = ["Library", ContainerLayout.caches, "Library/Preferences"]
+        return self == .group
+            ? shared : (shared + ["Documents", ContainerLayout.support, ContainerLayout.tmp]).sorted()
+    }
+
+    /// The folders that the system may empty.
+    package var purgeableFolders: [BytePath] {
+        self == .group ? [ContainerLayout.caches] : [ContainerLayout.caches, ContainerLayout.tmp]
+    }
+}
+
+/// The fixed names in a container.
+package enum ContainerLayout {
+    package static let support: BytePath = "Library/Application Support"
+    package static let caches: BytePath = "Library/Caches"
+    package static let tmp: BytePath = "tmp"
+    /// Holdall's own place for an app's groups, which a device keeps elsewhere.
+    package static let groupsFolder: BytePath = "AppGroups"
+    package static let metadataFile: BytePath = ".com.apple.mobile_container_manager.metadata.plist"
+    package static let macMetadataFile: BytePath = ".com.apple.containermanagerd.metadata.plist"
+    package static let macDataFolder: BytePath = "Data"
+    package static let packageDataFolder: BytePath = "AppData"
+    package static let packageInfoFile: BytePath = "AppDataInfo.plist"
+
+    private static let topLevelNames: Set<BytePath> = [
+        "Documents", "Library", tmp, "GeoJSON", "SystemData", "StoreKit", "CloudKit", groupsFolder, metadataFile,
+        ".DS_Store",
+    ]
+
+    /// Those of a folder's names that no data container has at its top.
+    package static func strangers(among names: [BytePath]) -> [BytePath] {
+        names.filter {
+            !topLevelNames.contains($0) && !$0.nameHasPrefix(AppleDouble.namePrefix) && !TemporaryName.isTemporary($0)
+        }
+    }
+
+    /// Whether a folder with these names may be a container at all.
+    package static func resemblesContainer(_ names: [BytePath]) -> Bool {
+        names.contains { $0 == "Documents" || $0 == "Library" || $0 == metadataFile || $0 == macMetadataFile }
+    }
+
+    /// The root of the group that `path` lies in, or the empty path for the app's own container.
+    package static func containerRoot(of path: BytePath) -> BytePath {
+        guard path.isWithin(groupsFolder), path != groupsFolder else { return "" }
+        return BytePath(
+            bytes: path.bytes[
+                ..<(path.bytes[(groupsFolder.bytes.count + 1)...].firstIndex(of: BytePath.separator) ?? path.bytes.count)
+            ])
+    }
+
+    package static func isPackageName(_ path: BytePath) -> Bool { path.name.text.lowercased().hasSuffix(".xcappdata") }
+}
+
+extension Source {
+    /// Each container in the tree: the root, then each group.
+    package var containerRoots: [(prefix: BytePath, kind: ContainerKind)] {
+        guard info.kind != .group else { return [("", .group)] }
+        let groups: [Entry] = listing.children(of: ContainerLayout.groupsFolder).filter { $0.kind == .directory }
+        return [("", info.kind)] + groups.map { ($0.path, .group) }
+    }
+
+    /// False for a folder or archive with no `Documents`, `Library` or metadata.
+    package var resemblesContainer: Bool {
+        info.identifier != nil || ContainerLayout.resemblesContainer(listing.children(of: "").map(\.path))
+    }
+}

@@ -1,0 +1,68 @@
+import HoldallFormats
+import HoldallSystem
+
+/// The fate of each entry of a listing, by position.
+package struct Fates: Sendable {
+    package let rules: BackupRules
+    private let listing: Listing
+    private var reasons: [Fate.Reason] = []
+    /// The position of the deciding item where the reason is `flagged`; -1 is the root.
+    private var deciders: [Int32] = []
+
+    package init(of source: any Source, scope: ExclusionFlag.Scope = .subtree) {
+        self.init(source.listing, rules: BackupRules(kind: source.info.kind, scope: scope))
+    }
+
+    package init(_ listing: Listing, rules: BackupRules) {
+        self.listing = listing
+        self.rules = rules
+        reasons.reserveCapacity(listing.entries.count)
+        deciders.reserveCapacity(listing.entries.count)
+        let groups: Range<Int> = rules.kind == .group ? 0..<0 : listing.subtree(ContainerLayout.groupsFolder)
+        var flaggedFolder: (path: BytePath, position: Int)?
+        for (index, entry) in listing.entries.enumerated() {
+            if let folder = flaggedFolder, !entry.path.isWithin(folder.path) { flaggedFolder = nil }
+            let ancestor: (path: BytePath, position: Int)? =
+                listing.root.isFlagged && !groups.contains(index) ? ("", -1) : flaggedFolder
+            let fate: Fate = rules.fate(of: entry, flaggedAncestor: ancestor?.path)
+            reasons.append(fate.reason)
+            deciders.append(Int32(rules.scope == .subtree ? ancestor?.position ?? index : index))
+            if ancestor == nil, entry.kind == .directory, fate.reason == .flagged {
+                flaggedFolder = (entry.path, index)
+            }
+        }
+        for (index, entry) in listing.entries.enumerated().reversed() where entry.traits.contains(.sidecar) {
+            guard let owner = AppleDouble.owner(ofSidecar: entry.path).flatMap(listing.index(of:)) else { continue }
+            (reasons[index], deciders[index]) = (reasons[owner], deciders[owner])
+        }
+    }
+
+    package subscript(index: Int) -> Fate {
+        guard reasons[index] == .flagged else { return Fate(reasons[index]) }
+        return Fate(.flagged, decidedBy: deciders[index] < 0 ? "" : listing.entries[Int(deciders[index])].path)
+    }
+
+    /// The fate of an item, or the one that a new file at that path would have.
+    package subscript(path: BytePath) -> Fate {
+        if let index = listing.index(of: path) { return self[index] }
+        if path.isEmpty { return rules.fate(of: listing.root, flaggedAncestor: nil) }
+        var ancestor: BytePath = path.parent
+        while listing[ancestor] == nil { ancestor = ancestor.parent }
+        let file: Entry = Entry(path: path, kind: .file, modified: Timestamp(seconds: 0))
+        return rules.fate(of: file, flaggedAncestor: self[ancestor].decidedBy)
+    }
+
+    package func isBackedUp(_ index: Int) -> Bool { reasons[index] == .included }
+
+    /// Whether any item has the flag. A copy made by git, `cp` or most archivers has lost them all.
+    package var flagsSeen: Bool { listing.root.isFlagged || listing.entries.contains(where: \.isFlagged) }
+
+    /// Regular files by reason.
+    package var totals: [Fate.Reason: Tally] {
+        var totals: [Fate.Reason: Tally] = [:]
+        for reason in Fate.Reason.allCases where reasons.contains(reason) {
+            totals[reason] = listing.tally { reasons[$0] == reason }
+        }
+        return totals
+    }
+}

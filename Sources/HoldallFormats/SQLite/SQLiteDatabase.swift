@@ -1,0 +1,116 @@
+import HoldallSystem
+
+/// Reads the live rows of a SQLite database straight from its pages. It never writes, whereas opening the
+/// file with SQLite itself would checkpoint it and delete its log.
+package struct SQLiteDatabase: Sendable {
+    package static let magic: [UInt8] = Array("SQLite format 3\0".utf8)
+    private static let fileHeaderSize: Int = 100
+
+    package private(set) var tables: [SQLiteTable] = []
+    private let pager: SQLitePager
+    private let usableSize: Int
+    private let encoding: SQLiteRow.Encoding
+
+    package static func hasMagic(_ bytes: [UInt8]) -> Bool { bytes.starts(with: magic) }
+
+    /// `log` is the `-wal` file, where there is one.
+    package init(_ file: any RandomAccessBytes, log: (any RandomAccessBytes)? = nil) throws {
+        pager = try SQLitePager(file: file, log: log)
+        let first: [UInt8] = try pager.page(1)
+        usableSize = pager.pageSize - Int(first[20])
+        guard usableSize >= 480 else { throw FormatError("its header is damaged") }
+        encoding = SQLiteRow.Encoding(rawValue: first.bigEndian(4, at: 56)) ?? .utf8
+        var found: [SQLiteTable] = []
+        var roots: Set<Int> = [1]
+        try forEachRow(of: SQLiteTable.schema) { row in
+            // A virtual table has no pages; its rows are in ordinary tables of their own.
+            guard row[0].text == "table", let name = row[1].text, let root = row[3].integer, root > 0 else { return }
+            guard root <= UInt32.max, roots.insert(root).inserted else { throw FormatError("its schema is damaged") }
+            found.append(SQLiteTable(name: name, rootPage: root, definition: row[4].text ?? ""))
+        }
+        tables = found
+    }
+
+    /// Calls `body` with each row in key order. Values past the first `rowLimit` bytes of a row are cut.
+    package func forEachRow(of table: SQLiteTable, rowLimit: Int = 1 << 26, _ body: (SQLiteRow) throws -> Void) throws {
+        enum Step {
+            case page(Int)
+            /// An index tree keeps rows in its interior pages too.
+            case row(page: [UInt8], offset: Int)
+        }
+        // Each page belongs to one place in one tree, so a walk that reads more than there are has met a loop.
+        var pagesLeft: Int = pager.pageCount
+        var row: SQLiteRow = SQLiteRow(table: table, encoding: encoding)
+        var pending: [Step] = [.page(table.rootPage)]
+        while let step = pending.popLast() {
+            switch step {
+            case .row(let page, let offset):
+                try load(&row, from: page, at: offset, hasRowID: false, limit: rowLimit, pagesLeft: &pagesLeft)
+                try body(row)
+            case .page(let number):
+                let page: [UInt8] = try read(number, pagesLeft: &pagesLeft)
+                let header: Int = number == 1 ? Self.fileHeaderSize : 0
+                let kind: UInt8 = page[header]
+                let (isLeaf, isTable): (Bool, Bool) = (kind & 8 != 0, kind & 7 == 5)
+                let cells: Int = page.bigEndian(2, at: header + 3)
+                let pointers: Int = header + (isLeaf ? 8 : 12)
+                guard kind < 16, isTable || kind & 7 == 2, pointers + 2 * cells <= usableSize else {
+                    throw FormatError("page \(number) of the database is damaged")
+                }
+                if !isLeaf { pending.append(.page(page.bigEndian(4, at: header + 8))) }
+                for cell in 0..<cells {
+                    let offset: Int = page.bigEndian(2, at: pointers + 2 * (isLeaf ? cell : cells - 1 - cell))
+                    guard offset + 4 <= usableSize || (isLeaf && offset < usableSize) else {
+                        throw FormatError("page \(number) of the database is damaged")
+                    }
+                    if isLeaf {
+                        try load(
+                            &row, from: page, at: offset, hasRowID: isTable, limit: rowLimit, pagesLeft: &pagesLeft)
+                        try body(row)
+                    } else {
+                        if !isTable { pending.append(.row(page: page, offset: offset + 4)) }
+                        pending.append(.page(page.bigEndian(4, at: offset)))
+                    }
+                }
+            }
+        }
+    }
+
+    private func read(_ number: Int, pagesLeft: inout Int) throws -> [UInt8] {
+        let page: [UInt8] = try pager.page(number)
+        pagesLeft -= 1
+        guard pagesLeft >= 0 else { throw FormatError("the pages of the database form a loop") }
+        return page
+    }
+
+    private func load(
+        _ row: inout SQLiteRow, from page: [UInt8], at cell: Int, hasRowID: Bool, limit: Int, pagesLeft: inout Int
+    ) throws {
+        var offset: Int = cell
+        let size: Int = try page.sqliteVarint(at: &offset)
+        let rowID: Int = hasRowID ? try page.sqliteVarint(at: &offset) : 0
+        guard size >= 0 else { throw FormatError("a row of the database is damaged") }
+        let local: Int = localSize(ofPayload: size, inTable: hasRowID)
+        guard offset + local + (local < size ? 4 : 0) <= usableSize else {
+            throw FormatError("a row of the database is cut short")
+        }
+        guard local < size else { return try row.load(page, offset..<offset + size, rowID: rowID, fullSize: size) }
+        var payload: [UInt8] = Array(page[offset..<offset + local])
+        var next: Int = page.bigEndian(4, at: offset + local)
+        while payload.count < min(size, limit) {
+            let overflow: [UInt8] = try read(next, pagesLeft: &pagesLeft)
+            payload += overflow[4..<usableSize].prefix(size - payload.count)
+            next = overflow.bigEndian(4, at: 0)
+        }
+        try row.load(payload, 0..<payload.count, rowID: rowID, fullSize: size)
+    }
+
+    /// How much of a row stays on its page, by the formulas of the file format.
+    private func localSize(ofPayload size: Int, inTable: Bool) -> Int {
+        let most: Int = inTable ? usableSize - 35 : (usableSize - 12) * 64 / 255 - 23
+        if size <= most { return size }
+        let least: Int = (usableSize - 12) * 32 / 255 - 23
+        let filling: Int = least + (size - least) % (usableSize - 4)
+        return filling <= most ? filling : least
+    }
+}

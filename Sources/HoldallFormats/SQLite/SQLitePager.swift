@@ -1,0 +1,101 @@
+import HoldallSystem
+
+/// The pages of a database as of its last commit: from the write-ahead log where it has them, else from the file.
+struct SQLitePager: Sendable {
+    private static let logHeaderSize: Int = 32
+    private static let frameHeaderSize: Int = 24
+    private static let logMagic: Int = 0x377F_0682
+
+    let pageSize: Int
+    /// An upper bound, taken from the real sizes rather than from any header.
+    private(set) var pageCount: Int
+    private let file: any RandomAccessBytes
+    private let log: (any RandomAccessBytes)?
+    private var logOffsets: [Int: Int] = [:]
+
+    init(file: any RandomAccessBytes, log: (any RandomAccessBytes)?) throws {
+        var header: ByteReader = ByteReader(try file.read(upTo: 18, at: 0))
+        guard SQLiteDatabase.hasMagic(header.bytes) else { throw FormatError("it is not a SQLite database") }
+        try header.skip(16)
+        let declared: Int = try header.bigEndian(2)
+        pageSize = declared == 1 ? 65536 : declared
+        guard pageSize >= 512, pageSize.nonzeroBitCount == 1 else { throw FormatError("its page size is invalid") }
+        self.file = file
+        self.log = log
+        pageCount = file.size / pageSize
+        if let log { try replay(log) }
+        pageCount += logOffsets.count
+    }
+
+    /// Page numbers start at 1.
+    func page(_ number: Int) throws -> [UInt8] {
+        let bytes: [UInt8] =
+            if let log, let offset = logOffsets[number] {
+                try log.read(upTo: pageSize, at: offset)
+            } else {
+                try file.read(upTo: pageSize, at: (number - 1) * pageSize)
+            }
+        guard bytes.count == pageSize else { throw FormatError("page \(number) of the database is missing") }
+        return bytes
+    }
+
+    /// Takes frames up to the last commit whose salts and running checksum hold, as SQLite's own recovery does.
+    private mutating func replay(_ log: any RandomAccessBytes) throws {
+        let header: [UInt8] = try log.read(upTo: Self.logHeaderSize, at: 0)
+        guard header.count == Self.logHeaderSize, header.bigEndian(4, at: 0) & ~1 == Self.logMagic,
+            header.bigEndian(4, at: 8) == pageSize
+        else { return }
+        let isBigEndian: Bool = header[3] & 1 == 1
+        var sums: (UInt32, UInt32) = (0, 0)
+        func add(_ bytes: [UInt8], _ range: Range<Int>) {
+            bytes.withUnsafeBytes { raw in
+                for offset in stride(from: range.lowerBound, to: range.upperBound, by: 8) {
+                    let pair: (UInt32, UInt32) = raw.loadUnaligned(fromByteOffset: offset, as: (UInt32, UInt32).self)
+                    sums.0 &+= (isBigEndian ? pair.0.bigEndian : pair.0.littleEndian) &+ sums.1
+                    sums.1 &+= (isBigEndian ? pair.1.bigEndian : pair.1.littleEndian) &+ sums.0
+                }
+            }
+        }
+        func matches(_ bytes: [UInt8], at offset: Int) -> Bool {
+            bytes.bigEndian(4, at: offset) == sums.0 && bytes.bigEndian(4, at: offset + 4) == sums.1
+        }
+        add(header, 0..<24)
+        guard matches(header, at: 24) else { return }
+        let frameSize: Int = Self.frameHeaderSize + pageSize
+        var uncommitted: [Int: Int] = [:]
+        for offset in stride(from: Self.logHeaderSize, through: log.size - frameSize, by: frameSize) {
+            let frame: [UInt8] = try log.read(upTo: frameSize, at: offset)
+            guard frame.count == frameSize, frame[8..<16] == header[16..<24] else { return }
+            add(frame, 0..<8)
+            add(frame, Self.frameHeaderSize..<frameSize)
+            guard matches(frame, at: 16), frame.bigEndian(4, at: 0) > 0 else { return }
+            uncommitted[frame.bigEndian(4, at: 0)] = offset + Self.frameHeaderSize
+            if frame.bigEndian(4, at: 4) != 0 {
+                logOffsets.merge(uncommitted) { $1 }
+                uncommitted = [:]
+            }
+        }
+    }
+}
+
+extension [UInt8] {
+    /// For offsets that the caller has checked.
+    func bigEndian(_ width: Int, at offset: Int) -> Int {
+        var value: Int = 0
+        for index in offset..<offset + width { value = value << 8 | Int(self[index]) }
+        return value
+    }
+
+    /// Reads SQLite's variable-length integer and moves past it.
+    func sqliteVarint(at offset: inout Int) throws -> Int {
+        var value: Int = 0
+        for step in 0..<9 {
+            guard offset < count else { throw FormatError("a row of the database is cut short") }
+            let byte: Int = Int(self[offset])
+            offset += 1
+            value = step == 8 ? value << 8 | byte : value << 7 | byte & 0x7F
+            if byte < 0x80 { break }
+        }
+        return value
+    }
+}

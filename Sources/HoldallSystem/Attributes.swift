@@ -1,0 +1,96 @@
+import CHoldall
+
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
+/// An extended attribute, named as on Apple's systems. Linux's `user.` prefix exists only at the system call.
+package struct Attribute: Hashable, Sendable {
+    #if canImport(Darwin)
+        package static let hostPrefix: BytePath = ""
+    #else
+        package static let hostPrefix: BytePath = "user."
+    #endif
+
+    package let name: BytePath
+    package let value: [UInt8]
+
+    package init(name: BytePath, value: [UInt8]) {
+        self.name = name
+        self.value = value
+    }
+
+    package var hostName: BytePath { Self.hostPrefix.withSuffix(name) }
+}
+
+extension Descriptor {
+    /// In order of name. Empty on a file system that has none.
+    package func attributes() throws -> [Attribute] {
+        let list: [UInt8]? = try fetch {
+            holdall_list_attributes(number, $0?.assumingMemoryBound(to: CChar.self), $1)
+        }
+        let prefix: [UInt8] = Attribute.hostPrefix.bytes
+        var found: [Attribute] = []
+        for hostName in (list ?? []).split(separator: 0) where hostName.starts(with: prefix) {
+            let value: [UInt8]? = try fetch { buffer, capacity in
+                BytePath(bytes: hostName).withCString { holdall_get_attribute(number, $0, buffer, capacity) }
+            }
+            if let value {
+                found.append(Attribute(name: BytePath(bytes: hostName.dropFirst(prefix.count)), value: value))
+            }
+        }
+        return found.sorted { $0.name < $1.name }
+    }
+
+    package func setAttribute(_ attribute: Attribute) throws {
+        try systemCall("set an attribute on", path) {
+            attribute.hostName.withCString { holdall_set_attribute(number, $0, attribute.value, attribute.value.count) }
+        }
+    }
+
+    package func removeAttribute(_ attribute: Attribute) throws {
+        try systemCall("remove an attribute from", path) {
+            attribute.hostName.withCString { holdall_remove_attribute(number, $0) }
+        }
+    }
+
+    /// Asks for the size and then the bytes, again where they grew in between. Nil where there is nothing to read.
+    private func fetch(_ call: (UnsafeMutableRawPointer?, Int) -> Int) throws -> [UInt8]? {
+        var attemptsLeft: Int = 10
+        while true {
+            do {
+                let size: Int = try systemCall("read the attributes of", path) { call(nil, 0) }
+                if size == 0 { return [] }
+                var bytes: [UInt8] = [UInt8](repeating: 0, count: size)
+                let count: Int = try systemCall("read the attributes of", path) { call(&bytes, size) }
+                return Array(bytes.prefix(count))
+            } catch let error as HoldallError {
+                if error.code == .unsupported || error.errorNumber == holdall_no_attribute_error() { return nil }
+                attemptsLeft -= 1
+                if error.errorNumber != ERANGE || attemptsLeft == 0 { throw error }
+            }
+        }
+    }
+}
+
+extension Directory {
+    /// Opens a file, directory or (on Apple's systems) link for its attributes. Never call it on a pipe or device.
+    package func openForAttributes(_ relative: BytePath) throws -> Descriptor {
+        Descriptor(number: try call("open", relative, holdall_open_for_attributes), base: path, relativePath: relative)
+    }
+
+    /// The attributes of an item directly in this directory.
+    package func attributes(of name: BytePath, kind: ItemKind) throws -> [Attribute] {
+        guard kind.holdsAttributes, name.withCString({ holdall_may_have_attributes(number, $0) }) else { return [] }
+        return try openForAttributes(name).attributes()
+    }
+}
+
+extension ItemKind {
+    /// Whether this system lets such an item have attributes.
+    package var holdsAttributes: Bool {
+        self == .file || self == .directory || (self == .symlink && Attribute.hostPrefix.isEmpty)
+    }
+}

@@ -1,0 +1,55 @@
+/// Bytes that are read once, from start to end.
+package protocol ByteStream: AnyObject {
+    /// Fills the buffer; a smaller count means that the stream has ended.
+    func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int
+}
+
+extension File: ByteStream {}
+
+extension ByteStream {
+    /// The next `count` bytes, or fewer at the end.
+    package func read(upTo count: Int) throws -> [UInt8] { try [UInt8](filling: count, by: read(into:)) }
+
+    /// All the rest, or nil where that is more than `limit` bytes.
+    package func readAll(limit: Int) throws -> [UInt8]? {
+        var bytes: [UInt8] = []
+        while bytes.count <= limit {
+            let wanted: Int = max(bytes.count, 1 << 16)
+            let piece: [UInt8] = try read(upTo: wanted)
+            bytes += piece
+            if piece.count < wanted { break }
+        }
+        return bytes.count <= limit ? bytes : nil
+    }
+
+    /// Passes all the rest to `body`, a piece at a time.
+    package func forEachPiece(ofSize size: Int = 1 << 18, _ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+        let buffer: UnsafeMutableRawBufferPointer = .allocate(byteCount: size, alignment: 16)
+        defer { buffer.deallocate() }
+        while true {
+            let count: Int = try read(into: buffer)
+            if count > 0 { try body(UnsafeRawBufferPointer(rebasing: buffer[..<count])) }
+            if count < size { return }
+        }
+    }
+
+    /// Copies `prefix` and all the rest to a nameless file, for a format that needs to seek.
+    package func spool(after prefix: [UInt8] = [], activity: Activity) throws -> FileBytes {
+        let file: File = try File.scratch()
+        try file.write(prefix)
+        try forEachPiece { piece in
+            try file.write(piece)
+            try activity.advance(by: piece.count)
+        }
+        return try FileBytes(file)
+    }
+}
+
+extension [UInt8] {
+    /// Up to `capacity` bytes, as many as `fill` says that it wrote.
+    package init(filling capacity: Int, by fill: (UnsafeMutableRawBufferPointer) throws -> Int) rethrows {
+        try self.init(unsafeUninitializedCapacity: capacity) { buffer, count in
+            count = try fill(UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: capacity))
+        }
+    }
+}

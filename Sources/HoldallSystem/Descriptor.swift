@@ -1,0 +1,86 @@
+import CHoldall
+
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
+/// An open file or directory. It closes when released; after writing, call `close()` to learn of late errors.
+package class Descriptor: @unchecked Sendable {
+    package enum LockKind: Sendable { case shared, exclusive }
+
+    /// Changed only by `close()`, which its one owner calls last.
+    private(set) var number: Int32
+    private let isOwned: Bool
+    private let base: BytePath
+    private let relativePath: BytePath
+
+    init(number: Int32, base: BytePath, relativePath: BytePath = "", isOwned: Bool = true) {
+        self.number = number
+        self.base = base
+        self.relativePath = relativePath
+        self.isOwned = isOwned
+    }
+
+    deinit {
+        if isOwned, number >= 0 { _ = closeNumber(number) }
+    }
+
+    /// The path that it was opened by, for messages.
+    package var path: BytePath { base.appending(relativePath) }
+
+    package func close() throws {
+        guard isOwned, number >= 0 else { return }
+        defer { number = -1 }
+        // Never repeated: the descriptor is gone even where the call reports an error.
+        if closeNumber(number) != 0, errno != EINTR { throw HoldallError(errorNumber: errno, "close", path) }
+    }
+
+    package func status() throws -> FileStatus {
+        var raw: stat = stat()
+        try systemCall("examine", path) { fstat(number, &raw) }
+        return FileStatus(raw)
+    }
+
+    package func setMode(_ mode: UInt16) throws {
+        try systemCall("set the mode of", path) { fchmod(number, mode_t(mode)) }
+    }
+
+    package func setModified(_ time: Timestamp) throws {
+        try systemCall("set the time of", path) { futimens(number, time.asModificationTime) }
+    }
+
+    /// Returns once this item is on stable storage. After a failure the data may be lost, so never call it again.
+    package func sync() throws {
+        try systemCall("sync", path) { holdall_sync(number) }
+    }
+
+    /// This item's share of `Directory.syncTree()`.
+    package func syncAsTreeMember() throws {
+        try systemCall("sync", path) { holdall_sync_tree_member(number) }
+    }
+
+    /// Takes a kernel lock that ends with the descriptor or the process. False where another holder is in the way.
+    package func tryLock(_ kind: LockKind) throws -> Bool {
+        do {
+            try systemCall("lock", path) { flock(number, (kind == .shared ? LOCK_SH : LOCK_EX) | LOCK_NB) }
+            return true
+        } catch let error as HoldallError where error.errorNumber == EWOULDBLOCK {
+            return false
+        }
+    }
+
+    package func freeSpace() throws -> Int {
+        var volume: statvfs = statvfs()
+        try systemCall("measure the free space of", path) { fstatvfs(number, &volume) }
+        // Some network and FUSE file systems report no blocks at all.
+        guard volume.f_blocks > 0 else { return .max }
+        let (free, overflow): (Int, Bool) = Int(clamping: geteuid() == 0 ? volume.f_bfree : volume.f_bavail)
+            .multipliedReportingOverflow(by: Int(clamping: volume.f_frsize))
+        return overflow ? .max : free
+    }
+}
+
+/// The C function, whose name `Descriptor.close` hides.
+private func closeNumber(_ number: Int32) -> Int32 { close(number) }

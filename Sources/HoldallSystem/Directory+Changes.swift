@@ -1,0 +1,118 @@
+import CHoldall
+
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
+extension Directory {
+    package func makeDirectory(_ relative: BytePath, mode: UInt16 = 0o777) throws {
+        try call("create", relative) { mkdirat($0, $1, mode_t(mode)) }
+    }
+
+    /// Makes a directory unless the name is taken, and says whether it did.
+    @discardableResult
+    package func ensureDirectory(_ relative: BytePath, mode: UInt16 = 0o777) throws -> Bool {
+        do { try makeDirectory(relative, mode: mode) } catch let error as HoldallError
+            where error.code == .alreadyExists
+        {
+            return false
+        }
+        return true
+    }
+
+    package func makeSymlink(_ relative: BytePath, to target: BytePath) throws {
+        try call("create", relative) { parent, name in target.withCString { symlinkat($0, parent, name) } }
+    }
+
+    /// Gives an item of `origin` a second name here. A symbolic link is linked itself.
+    package func makeHardLink(_ relative: BytePath, to existing: BytePath, in origin: Directory) throws {
+        let parent: Directory = try origin.directory(existing.parent)
+        try call("link", relative) { to, name in existing.name.withCString { linkat(parent.number, $0, to, name, 0) } }
+    }
+
+    /// Sets the time of an item that cannot be opened, such as a link.
+    package func setModified(_ time: Timestamp, of relative: BytePath) throws {
+        try call("set the time of", relative) { utimensat($0, $1, time.asModificationTime, AT_SYMLINK_NOFOLLOW) }
+    }
+
+    /// Sets the mode of a directory that may not be readable.
+    package func setMode(_ mode: UInt16, of relative: BytePath) throws {
+        try call("set the mode of", relative) { fchmodat($0, $1, mode_t(mode), 0) }
+    }
+
+    /// Removes anything but a directory.
+    package func removeFile(_ relative: BytePath) throws {
+        try call("remove", relative) { unlinkat($0, $1, 0) }
+    }
+
+    package func removeEmptyDirectory(_ relative: BytePath) throws {
+        try call("remove", relative) { unlinkat($0, $1, AT_REMOVEDIR) }
+    }
+
+    /// Removes an item and all below it, read-only folders too. Follows no link, and enters no other file system.
+    package func removeTree(_ relative: BytePath) throws {
+        let device: UInt64 = try status().identity.device
+        var pending: [(path: BytePath, isEmptied: Bool)] = [(relative, false)]
+        while let (item, isEmptied) = pending.popLast() {
+            guard let found = try status(of: item) else { continue }
+            if isEmptied || found.kind != .directory {
+                _ = try unlessMissing { isEmptied ? try removeEmptyDirectory(item) : try removeFile(item) }
+                continue
+            }
+            guard found.identity.device == device else {
+                throw HoldallError(
+                    .refused, "remove", path.appending(item), cause: "another file system is mounted there",
+                    next: "Unmount it first.")
+            }
+            if found.mode & 0o700 != 0o700 { try setMode(found.mode | 0o700, of: item) }
+            pending.append((item, true))
+            let folder: Directory = try directory(item)
+            // Most names are files, and trying costs less than asking. The rest get their turn, and their error, above.
+            for name in try folder.names() where (try? folder.removeFile(name)) == nil {
+                pending.append((item.appending(name), false))
+            }
+        }
+    }
+
+    /// Moves an item to `destination` in `other`, or in this directory. Unless `replacing`, a taken name is an error.
+    package func rename(_ relative: BytePath, to destination: BytePath, in other: Directory? = nil, replacing: Bool)
+        throws
+    {
+        let origin: Directory = try directory(relative.parent)
+        let target: Directory = other ?? self
+        func move(_ body: (Int32, UnsafePointer<CChar>, Int32, UnsafePointer<CChar>) -> Int32) throws {
+            try target.call("move into place", destination) { to, name in
+                relative.name.withCString { body(origin.number, $0, to, name) }
+            }
+        }
+        if replacing { return try move { renameat($0, $1, $2, $3) } }
+        do {
+            try move { holdall_rename_exclusive($0, $1, $2, $3) }
+        } catch let error as HoldallError where error.lacksRenameFlag {
+            // A link refuses a taken name just as well. Where there are no links either, looking first is all that is left.
+            if (try? move { linkat($0, $1, $2, $3, 0) }) != nil { return try removeFile(relative) }
+            guard try target.status(of: destination) == nil else {
+                throw HoldallError(errorNumber: EEXIST, "move into place", target.path.appending(destination))
+            }
+            try move { renameat($0, $1, $2, $3) }
+        }
+    }
+
+    /// Swaps two items of this directory in one step. False where the file system cannot.
+    package func exchange(_ first: BytePath, with second: BytePath) throws -> Bool {
+        do {
+            try call("replace", second) { to, name in
+                first.withCString { holdall_rename_exchange(number, $0, to, name) }
+            }
+            return true
+        } catch let error as HoldallError where error.lacksRenameFlag {
+            return false
+        }
+    }
+}
+
+extension HoldallError {
+    fileprivate var lacksRenameFlag: Bool { code == .unsupported || errorNumber == EINVAL }
+}

@@ -1,0 +1,71 @@
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
+package enum ItemKind: UInt8, Sendable {
+    case file, directory, symlink
+    /// A pipe, socket or device. Never opened.
+    case other
+
+    package var name: String {
+        switch self {
+        case .file: "file"
+        case .directory: "directory"
+        case .symlink: "symlink"
+        case .other: "other"
+        }
+    }
+}
+
+/// Tells one item on this machine from every other.
+package struct FileIdentity: Hashable, Sendable {
+    package let device: UInt64
+    package let inode: UInt64
+}
+
+package struct FileStatus: Sendable {
+    package let kind: ItemKind
+    /// The twelve permission bits.
+    package let mode: UInt16
+    package let size: Int
+    package let modified: Timestamp
+    package let changed: Timestamp
+    package let accessed: Timestamp
+    package let identity: FileIdentity
+    package let linkCount: Int
+
+    init(_ raw: stat) {
+        switch raw.st_mode & S_IFMT {
+        case S_IFREG: kind = .file
+        case S_IFDIR: kind = .directory
+        case S_IFLNK: kind = .symlink
+        default: kind = .other
+        }
+        mode = UInt16(raw.st_mode & 0o7777)
+        size = Int(raw.st_size)
+        identity = FileIdentity(device: UInt64(truncatingIfNeeded: raw.st_dev), inode: UInt64(raw.st_ino))
+        linkCount = Int(raw.st_nlink)
+        #if canImport(Darwin)
+            (modified, changed) = (Timestamp(raw.st_mtimespec), Timestamp(raw.st_ctimespec))
+            accessed = Timestamp(raw.st_atimespec)
+        #else
+            (modified, changed, accessed) = (Timestamp(raw.st_mtim), Timestamp(raw.st_ctim), Timestamp(raw.st_atim))
+        #endif
+    }
+
+    /// The status of a path that the user typed, following links; nil where nothing is there.
+    package static func of(_ path: BytePath) throws -> FileStatus? {
+        var raw: stat = stat()
+        return try unlessMissing {
+            try systemCall("examine", path) { path.withCString { fstatat(AT_FDCWD, $0, &raw, 0) } }
+            return FileStatus(raw)
+        }
+    }
+
+    /// Whether nothing shows a write between the two readings.
+    package func isSameVersion(as other: FileStatus) -> Bool {
+        size == other.size && modified == other.modified && changed == other.changed && identity == other.identity
+    }
+}

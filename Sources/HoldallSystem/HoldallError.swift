@@ -1,0 +1,98 @@
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
+/// Why something could not be done: the operation, the path, the cause and what to try next.
+public struct HoldallError: Error, Sendable, Equatable {
+    /// The kind of failure. Later versions may add codes.
+    public struct Code: RawRepresentable, Hashable, Sendable {
+        public let rawValue: String
+
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let notFound: Code = Code(rawValue: "notFound")
+        public static let alreadyExists: Code = Code(rawValue: "alreadyExists")
+        public static let permissionDenied: Code = Code(rawValue: "permissionDenied")
+        /// The disk, or a quota, is full.
+        public static let noSpace: Code = Code(rawValue: "noSpace")
+        /// Stored bytes are not what was written, or not what their format allows.
+        public static let damaged: Code = Code(rawValue: "damaged")
+        /// A format, version or file system feature that is not available.
+        public static let unsupported: Code = Code(rawValue: "unsupported")
+        /// A guard against losing data stopped the operation.
+        public static let refused: Code = Code(rawValue: "refused")
+        public static let invalidInput: Code = Code(rawValue: "invalidInput")
+        public static let limitExceeded: Code = Code(rawValue: "limitExceeded")
+        /// Another process holds a lock.
+        public static let busy: Code = Code(rawValue: "busy")
+        public static let cancelled: Code = Code(rawValue: "cancelled")
+        /// Any other failure of the operating system.
+        public static let system: Code = Code(rawValue: "system")
+    }
+
+    public let code: Code
+    /// What was being done, such as `read`.
+    public let operation: String
+    /// The item concerned, with control characters escaped.
+    public let path: String
+    public let cause: String
+    public let nextStep: String
+    let errorNumber: Int32
+
+    /// Reads as "cannot `operation` `path`: `cause`. `next`".
+    package init(_ code: Code, _ operation: String, _ path: BytePath, cause: String, next: String) {
+        self.init(code, operation, path, cause, next, errorNumber: 0)
+    }
+
+    private init(
+        _ code: Code, _ operation: String, _ path: BytePath, _ cause: String, _ next: String, errorNumber: Int32
+    ) {
+        self.code = code
+        self.operation = operation
+        self.path = path.description
+        self.cause = cause
+        self.nextStep = next
+        self.errorNumber = errorNumber
+    }
+
+    init(errorNumber: Int32, _ operation: String, _ path: BytePath) {
+        let (code, next): (Code, String) = Self.advice(for: errorNumber)
+        let message: String = String(cString: strerror(errorNumber))
+        let cause: String = errorNumber == ELOOP ? "it is, or lies behind, a symbolic link" : message
+        self.init(
+            code, operation, path, cause.prefix(1).lowercased() + cause.dropFirst(), next, errorNumber: errorNumber)
+    }
+
+    /// The same failure with better advice than the system's error alone allows.
+    package func advising(_ next: String) -> HoldallError {
+        HoldallError(code, operation, BytePath(path), cause, next, errorNumber: errorNumber)
+    }
+
+    /// Whether the reader at the other end of a pipe has gone.
+    package var isBrokenPipe: Bool { errorNumber == EPIPE }
+
+    private static func advice(for errorNumber: Int32) -> (Code, String) {
+        switch errorNumber {
+        case ENOENT, ENOTDIR: (.notFound, "Check the path.")
+        case EEXIST, ENOTEMPTY: (.alreadyExists, "Choose another name, or move that item away.")
+        case EACCES, EPERM: (.permissionDenied, "Check its permissions and those of the folders above it.")
+        case EROFS: (.permissionDenied, "Choose a place that can be written.")
+        case ENOSPC, EDQUOT, EFBIG: (.noSpace, "Free some space, or choose another disk.")
+        case ENOTSUP, ENOSYS: (.unsupported, "Use another file system.")
+        case EMFILE, ENFILE: (.system, "Raise the limit with `ulimit -n`, or use fewer --jobs.")
+        case ENAMETOOLONG: (.limitExceeded, "Use a shorter name, or another file system.")
+        case EISDIR: (.invalidInput, "Name a file.")
+        case ELOOP: (.invalidInput, "Name the item that the link points to.")
+        case EPIPE: (.system, "Check the program that reads the output.")
+        case EINTR: (.cancelled, "Run the command again.")
+        case EIO: (.system, "Check the disk, then try again.")
+        default: (.system, "Check the path and the disk, then try again.")
+        }
+    }
+}
+
+extension HoldallError: CustomStringConvertible {
+    public var description: String { "cannot \(operation) \(path): \(cause). \(nextStep)" }
+}

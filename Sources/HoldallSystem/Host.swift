@@ -1,0 +1,81 @@
+import CHoldall
+
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
+/// This process and the machine that it runs on.
+package enum Host {
+    /// The arguments as bytes; `CommandLine.arguments` would replace what is not UTF-8.
+    package static var arguments: [BytePath] {
+        (1..<max(1, Int(CommandLine.argc))).compactMap { CommandLine.unsafeArgv[$0].map { BytePath(cString: $0) } }
+    }
+
+    /// An environment variable, unless it is unset or empty.
+    package static func variable(_ name: String) -> BytePath? {
+        guard let value = getenv(name), value.pointee != 0 else { return nil }
+        return BytePath(cString: value)
+    }
+
+    package static var temporaryFolder: BytePath { variable("TMPDIR") ?? "/tmp" }
+
+    /// What `HOME` says, then what the user database says.
+    package static var homeFolders: [BytePath] {
+        var record: passwd = passwd()
+        var found: UnsafeMutablePointer<passwd>?
+        let recorded: BytePath? = withUnsafeTemporaryAllocation(of: CChar.self, capacity: 16384) { buffer in
+            guard getpwuid_r(getuid(), &record, buffer.baseAddress!, buffer.count, &found) == 0, found != nil else {
+                return nil
+            }
+            return record.pw_dir.map { BytePath(cString: $0) }
+        }
+        return [variable("HOME"), recorded].compactMap { $0 }
+    }
+
+    package static var name: String {
+        var buffer: [CChar] = [CChar](repeating: 0, count: 257)
+        return gethostname(&buffer, 256) == 0 ? BytePath(cString: buffer).text : ""
+    }
+
+    /// One worker a core, up to the point where more would add memory and descriptors but no speed.
+    package static var defaultJobs: Int { min(max(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 1), 12) }
+
+    /// The absolute path with links resolved, as far as it exists.
+    package static func resolve(_ path: BytePath) throws -> BytePath {
+        if let resolved = (path.isEmpty ? "." : path).withCString({ realpath($0, nil) }) {
+            defer { free(resolved) }
+            return BytePath(cString: resolved)
+        }
+        let failure: HoldallError = HoldallError(errorNumber: errno, "find", path)
+        let tidy: BytePath = path.tidied
+        guard failure.errorNumber == ENOENT, tidy.name.staysInsideTree else { throw failure }
+        return try resolve(tidy.parent).appending(tidy.name)
+    }
+
+    package static func sleep(seconds: Double) { usleep(UInt32(min(max(seconds, 0), 60) * 1e6)) }
+
+    /// For a program's entry point only: a library must leave signals and the allocator to its host.
+    package static func prepareCommandLineProcess() {
+        holdall_catch_signals()
+        holdall_tune_allocator()
+        // A closed standard stream would otherwise be taken over by the next file opened.
+        for stream in Int32(0)...2 where fcntl(stream, F_GETFD) == -1 { _ = open("/dev/null", O_RDONLY) }
+    }
+
+    /// The signal with which the user asked this process to stop.
+    package static var caughtSignal: Int32? {
+        let number: Int32 = holdall_caught_signal()
+        return number == 0 ? nil : number
+    }
+
+    /// Ends the process: by the caught signal where there is one, so that a calling shell stops too.
+    package static func terminate(status: Int32) -> Never {
+        if let number = caughtSignal {
+            signal(number, SIG_DFL)
+            raise(number)
+        }
+        exit(status)
+    }
+}

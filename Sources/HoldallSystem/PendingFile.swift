@@ -1,0 +1,44 @@
+/// A file being written under a temporary name. It appears whole and durable, or, once released, not at all.
+package final class PendingFile {
+    package let file: File
+    private let parent: Directory
+    private let temporaryName: BytePath
+    /// Holds the lock that marks the name as in use, beyond the closing of `file`.
+    private let claim: File
+    private var isPublished: Bool = false
+
+    package init(in parent: Directory, mode: UInt16 = 0o600) throws {
+        self.parent = parent
+        (temporaryName, claim) = try TemporaryName.claim(in: parent) { try parent.createFile($0, mode: mode) }
+        do {
+            file = try claim.duplicate()
+        } catch {
+            try? parent.removeFile(temporaryName)
+            throw error
+        }
+    }
+
+    deinit {
+        if !isPublished { try? parent.removeFile(temporaryName) }
+    }
+
+    /// The one way that a file is published: sync, close, rename, sync the parent.
+    package func publish(as name: BytePath, replacing: Bool) throws {
+        try file.sync()
+        try file.close()
+        try parent.rename(temporaryName, to: name, replacing: replacing)
+        isPublished = true
+        do { try parent.sync() } catch let error as HoldallError {
+            throw error.advising("\(name) is written whole, but may not survive a power cut. Check the disk.")
+        }
+    }
+}
+
+extension Directory {
+    /// Writes a whole file of this directory atomically and durably.
+    package func publish(_ bytes: [UInt8], as name: BytePath, mode: UInt16 = 0o600, replacing: Bool) throws {
+        let pending: PendingFile = try PendingFile(in: self, mode: mode)
+        try pending.file.write(bytes)
+        try pending.publish(as: name, replacing: replacing)
+    }
+}
