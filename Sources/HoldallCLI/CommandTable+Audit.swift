@@ -1,3 +1,3 @@
 extension CommandTable {
-    static let auditCommands: [Command] = []
+    static let auditCommands: [Command] = [AuditCommand.command]
 }

@@ -1,0 +1,45 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+package enum Severity: String, CaseIterable, Comparable, Sendable {
+    case note, warning, error
+
+    package static func < (left: Severity, right: Severity) -> Bool {
+        left != right && (left == .note || right == .error)
+    }
+}
+
+/// One cause of harm, however many files it touches. It never holds a secret's value.
+package struct Finding: Sendable {
+    package let rule: RuleName
+    package var severity: Severity
+    package var path: BytePath
+    /// The key, or `table.column`, that holds the value.
+    package var key: String?
+    /// What was found, and what the app's user would suffer.
+    package var message: String
+    package var fix: String
+    /// The SDK that writes these files.
+    package var owner: String?
+    package var tally: Tally = Tally()
+    /// The first few of the items concerned.
+    package var examples: [BytePath] = []
+    /// Whether the baseline has it too, so that it fails no audit.
+    package var isKnown: Bool = false
+    /// The policy's reason for setting it aside.
+    package var ignoredBecause: String?
+
+    package var json: JSON {
+        let place: [JSON.Member] = JSON.fields(path: path, [:]).members ?? []
+        return JSON.object(
+            [.init("rule", .string(rule.rawValue)), .init("severity", .string(severity.rawValue))] + place
+        )
+        .adding([
+            "key": key.map(JSON.string), "message": .string(message), "fix": .string(fix),
+            "owner": owner.map(JSON.string), "files": .integer(tally.files), "bytes": .integer(tally.bytes),
+            "examples": .array(examples.map(JSON.path)), "new": .bool(!isKnown),
+            "reason": ignoredBecause.map(JSON.string),
+        ])
+    }
+}
