@@ -70,6 +70,13 @@ package enum Host {
         return number == 0 ? nil : number
     }
 
+    /// Runs work that must finish. A signal caught before or during it takes effect afterwards.
+    package static func holdingSignals<Result>(_ body: () throws -> Result) rethrows -> Result {
+        holdall_hold_signals(true)
+        defer { holdall_hold_signals(false) }
+        return try body()
+    }
+
     /// Ends the process: by the caught signal where there is one, so that a calling shell stops too.
     package static func terminate(status: Int32) -> Never {
         if let number = caughtSignal {

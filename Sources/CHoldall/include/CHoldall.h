@@ -43,6 +43,12 @@ int holdall_range_is_locked(int file, int64_t offset, int64_t length);
 void holdall_catch_signals(void);
 // The signal that was caught, or 0.
 int holdall_caught_signal(void);
+// While held, a signal is remembered but holdall_caught_signal gives 0. Holds nest.
+void holdall_hold_signals(bool held);
+// This process's variables, as NAME=value, ending in NULL.
+char **holdall_environment(void);
+// Starts a program from PATH as the leader of a new process group, with default signal handling, and returns its id.
+int holdall_spawn(char *const *arguments, char *const *environment, int input, int output);
 // Keeps buffers of a few MiB in the heap, where reusing them costs no page faults.
 void holdall_tune_allocator(void);
 // The width of the terminal behind a descriptor, or 0.

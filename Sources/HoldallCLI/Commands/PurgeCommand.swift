@@ -1,0 +1,115 @@
+import HoldallCore
+import HoldallFormats
+import HoldallPressure
+import HoldallSystem
+
+enum PurgeCommand {
+    static let free: Option = Option(
+        name: "free", value: "SIZE", help: "Stop once this much is free, such as 200MB.")
+    static let model: Option = Option(
+        name: "model", choices: PurgeModel.allCases.map(\.rawValue),
+        help: "The order in which files go. The default is `ios`.")
+    private static let seed: Option = Option(
+        name: "seed", value: "N", help: "Which files `random` picks. The default is \(PurgeRequest.defaultSeed).")
+    private static let foreground: Option = Option(
+        name: "foreground", value: "ID", help: "Spare this app and its groups, as iOS spares the app in use.")
+
+    static let command: Command = Command(
+        name: "purge", summary: "Delete from Caches and tmp, as iOS does when storage runs low",
+        operands: [Operand(name: "CONTAINER", repeats: true)],
+        details: [
+            """
+            Really deletes, but only inside `Library/Caches` and `tmp`, never through a link, and only in what is \
+            surely a container. Without `--free` both are emptied, or under `random` about half of their files go. \
+            It exits 1 where it cannot free enough. `--dry-run` takes any SOURCE, and lists what the real run removes.
+            """,
+            "Apple promises no order, so each is a model. "
+                + PurgeModel.allCases.map { "`\($0.rawValue)`: \($0.summary)." }.joined(separator: " "),
+        ],
+        options: [free, model, seed, foreground, .dryRun] + Option.source + [.json],
+        examples: ["purge sim:com.example.notes", "purge Notes Camera --free 200MB --model lru --dry-run"], run: run)
+
+    /// The line that keeps a model from being taken for Apple's promise.
+    static func caveat(_ model: PurgeModel, seed: Int) -> String {
+        "Model \(model.rawValue)\(model == .random ? ", seed \(seed)" : ""): \(model.summary). "
+            + "The order is a model, not Apple's promise."
+    }
+
+    /// `removed`, and beside it the exact bytes of every path where one is not UTF-8.
+    static func pathList(_ key: String, _ paths: [BytePath]) -> [JSON.Member] {
+        let exact: JSON? = paths.allSatisfy(\.isUTF8) ? nil : .strings(paths.map { Base64.encode($0.bytes) })
+        return [JSON.Member(key, .array(paths.map(JSON.path)))]
+            + (exact.map { [JSON.Member(key + "Base64", $0)] } ?? [])
+    }
+
+    private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        let arguments: Arguments = invocation.arguments
+        let request: PurgeRequest = PurgeRequest(
+            model: arguments.choice(model) ?? .ios, amount: try arguments.size(free),
+            seed: try arguments.integer(seed) ?? PurgeRequest.defaultSeed, foreground: arguments.text(foreground))
+        let isDryRun: Bool = arguments.has(.dryRun)
+        if !isDryRun { try invocation.requireContainers(among: invocation.operands, to: "purge") }
+        var plan: PurgePlan = try PurgePlan(invocation.operands.map { try invocation.openSource($0) }, request: request)
+        if !isDryRun {
+            plan = try plan.carryOut(activity: invocation.activity)
+        } else if plan.sources.allSatisfy({ !$0.containers.isEmpty }) {
+            do { try plan.requireContainers() } catch { invocation.console.warn("the real run would stop: \(error)") }
+        }
+        if invocation.wantsJSON {
+            try invocation.console.print(json(plan, isDryRun: isDryRun))
+        } else {
+            try print(plan, isDryRun: isDryRun, to: invocation.console)
+        }
+        let status: ExitStatus = invocation.status(after: plan.problems)
+        return plan.shortfall > 0 ? .no : status
+    }
+
+    private static func json(_ plan: PurgePlan, isDryRun: Bool) -> JSON {
+        func removed(from source: Int) -> [JSON.Member] {
+            let files: [Entry] = plan.parts.filter { $0.source == source }.flatMap(\.files)
+            return [JSON.Member("freedBytes", .integer(files.reduce(0) { $0.addingClamped($1.size) }))]
+                + pathList("removed", files.map(\.path).sorted())
+        }
+        let containers: [JSON] = plan.sources.enumerated().map { number, info in
+            .object([JSON.Member("id", .string(info.identifier ?? info.name.text))] + removed(from: number))
+        }
+        let result: JSON =
+            containers.count == 1
+            ? containers[0] : .fields(["freedBytes": .integer(plan.tally.bytes), "containers": .array(containers)])
+        return result.adding([
+            "model": .string(plan.request.model.rawValue),
+            "seed": plan.request.model == .random ? .integer(plan.request.seed) : nil,
+            "shortBytes": .integer(plan.shortfall), "dryRun": .bool(isDryRun),
+            "problems": .array(plan.problems.map(\.json)),
+        ])
+    }
+
+    private static func print(_ plan: PurgePlan, isDryRun: Bool, to console: Console) throws {
+        let style: Style = console.style
+        let width: Int = plan.parts.map(\.name.escaped.count).max() ?? 0
+        let showsTiers: Bool = plan.request.model == .ios && plan.request.amount != nil
+        for part in plan.parts {
+            let loss: String =
+                part.isSpared ? "spared: in the foreground" : part.files.isEmpty ? "nothing" : part.tally.description
+            let tier: String = showsTiers ? style.dim("tier \(part.tier)  ") : ""
+            try console.print("\(style.bold(part.name.escaped.rightPadded(to: width)))  \(tier)\(loss)")
+            for file in part.files where isDryRun {
+                try console.print("  \(ByteSize.text(file.size).leftPadded(to: 7))  \(file.path)")
+            }
+        }
+        let shortfall: String =
+            plan.shortfall == 0 ? "" : style.red(" That is \(ByteSize.text(plan.shortfall)) less than was asked.")
+        try console.print("\(isDryRun ? "Would remove" : "Removed") \(plan.tally).\(shortfall)")
+        try console.print(
+            lines: caveat(plan.request.model, seed: plan.request.seed).wrapped(to: console.width).map(style.dim))
+    }
+}
+
+extension Invocation {
+    /// Guards those of the operands that are folders before any is listed, so that a slip such as `/` fails at once.
+    func requireContainers(among typed: [BytePath], to operation: String) throws {
+        for path in typed where (try? FileStatus.of(path))?.kind == .directory {
+            try ContainerGuard.requireContainer(at: ContainerPlace(path).directory, to: operation)
+        }
+    }
+}

@@ -1,0 +1,137 @@
+import HoldallCore
+import HoldallSystem
+
+/// A container's files as the planner sees them, kept ready so that a purge costs only as much as it removes.
+final class ModelContainer {
+    struct File {
+        /// From the container's own root.
+        let path: BytePath
+        let size: Int
+        let used: Timestamp
+        /// Nil for a file that no purge touches.
+        let folder: PurgeableFolder?
+        fileprivate(set) var isPresent: Bool = true
+    }
+
+    /// A file's place in the order of a model that goes file by file. The least goes first.
+    struct Turn: Comparable {
+        let stage: Int
+        var time: Timestamp
+        let container: Int
+        let file: Int
+
+        static func < (left: Turn, right: Turn) -> Bool {
+            (left.stage, left.time.seconds, left.time.nanoseconds, left.container, left.file)
+                < (right.stage, right.time.seconds, right.time.nanoseconds, right.container, right.file)
+        }
+    }
+
+    /// Its position among the planner's containers.
+    let number: Int
+    let purgeableFolders: [PurgeableFolder]
+    /// For a group, that of its most recently used app.
+    var lastUsed: Timestamp = Timestamp(seconds: .min)
+    /// Whether it belongs to the foreground app.
+    var isSpared: Bool = false
+    /// Every file that it ever had, so that a position names one file for good.
+    private(set) var files: [File] = []
+    /// The size of the files that are present.
+    private(set) var bytes: Int = 0
+
+    private let model: PurgeModel
+    private let seed: Int
+    private let purgeablePaths: [BytePath]
+    private var positions: [BytePath: Int] = [:]
+    /// By `PurgeableFolder`. Like `turns`, it may still list files that have gone.
+    private var members: [[Int]] = [[], []]
+    private var memberBytes: [Int] = [0, 0]
+    private var turns: Heap<Turn> = Heap()
+
+    init(number: Int, kind: ContainerKind, model: PurgeModel, seed: Int) {
+        (self.number, self.model, self.seed) = (number, model, seed)
+        purgeableFolders = PurgeableFolder.all(in: kind)
+        purgeablePaths = purgeableFolders.map(\.path)
+    }
+
+    func bytes(in folder: PurgeableFolder) -> Int { memberBytes[folder.rawValue] }
+    func mayHaveFiles(in folder: PurgeableFolder) -> Bool { !members[folder.rawValue].isEmpty }
+
+    /// The newest file of that name, present or not.
+    func position(of path: BytePath) -> Int? { positions[path] }
+
+    /// Adds a file, in place of any of the same name.
+    @discardableResult
+    func add(_ path: BytePath, size: Int, used: Timestamp) -> Int {
+        let position: Int = files.count
+        if let replaced = positions.updateValue(position, forKey: path) { remove(replaced) }
+        let folder: PurgeableFolder? = purgeablePaths.firstIndex { path.isWithin($0) && path != $0 }
+            .map { purgeableFolders[$0] }
+        files.append(File(path: path, size: size, used: used, folder: folder))
+        count(size, in: folder)
+        guard let folder else { return position }
+        members[folder.rawValue].append(position)
+        switch model {
+        case .ios: break
+        case .lru: turns.insert(Turn(stage: folder == .tmp ? 0 : 1, time: used, container: number, file: position))
+        case .random:
+            turns.insert(Turn(stage: 0, time: Timestamp(seconds: lot(of: path)), container: number, file: position))
+        }
+        return position
+    }
+
+    func remove(_ position: Int) {
+        guard files[position].isPresent else { return }
+        files[position].isPresent = false
+        count(-files[position].size, in: files[position].folder)
+    }
+
+    /// Removes all that a folder holds, and says what that was.
+    func empty(_ folder: PurgeableFolder) -> [Int] {
+        let removed: [Int] = members[folder.rawValue].filter { files[$0].isPresent }
+        members[folder.rawValue] = []
+        removed.forEach(remove)
+        return removed
+    }
+
+    func nextTurn() -> Turn? {
+        while let turn = turns.least, !files[turn.file].isPresent { turns.popLeast() }
+        return turns.least
+    }
+
+    /// Removes the file of `nextTurn()`. Under `lru` a database and its sidecars go together, at the newest one's turn.
+    func takeTurn() -> [Int] {
+        guard var turn = turns.popLeast() else { return [] }
+        let unit: [Int] = model == .lru ? databaseUnit(of: turn.file) : [turn.file]
+        if unit.count > 1, let newest = unit.map({ files[$0].used }).max(), turn.time < newest {
+            turn.time = newest
+            turns.insert(turn)
+            return []
+        }
+        unit.forEach(remove)
+        return unit
+    }
+
+    private func databaseUnit(of position: Int) -> [Int] {
+        let database: BytePath = DatabaseFiles.database(ofSidecar: files[position].path) ?? files[position].path
+        return ([database] + DatabaseFiles.sidecars(of: database)).compactMap { positions[$0] }
+            .filter { files[$0].isPresent }
+    }
+
+    private func count(_ size: Int, in folder: PurgeableFolder?) {
+        bytes = bytes.addingClamped(size)
+        if let folder { memberBytes[folder.rawValue] = memberBytes[folder.rawValue].addingClamped(size) }
+    }
+
+    /// A random number that depends on the seed and the name alone, so that a seed replays after other files change.
+    private func lot(of path: BytePath) -> Int {
+        // SplitMix64's finaliser.
+        func mixed(_ value: UInt64) -> UInt64 {
+            var bits: UInt64 = value &+ 0x9E37_79B9_7F4A_7C15
+            bits = (bits ^ (bits >> 30)) &* 0xBF58_476D_1CE4_E5B9
+            bits = (bits ^ (bits >> 27)) &* 0x94D0_49BB_1331_11EB
+            return bits ^ (bits >> 31)
+        }
+        let start: UInt64 = mixed(mixed(UInt64(truncatingIfNeeded: seed)) ^ UInt64(number))
+        return Int(truncatingIfNeeded: path.bytes.reduce(start) { mixed($0 ^ UInt64($1)) })
+    }
+}

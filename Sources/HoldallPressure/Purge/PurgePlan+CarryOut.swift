@@ -1,0 +1,46 @@
+import HoldallCore
+import HoldallSystem
+
+extension PurgePlan {
+    /// Throws unless every source is a folder on this machine, and surely a container.
+    package func requireContainers() throws {
+        for info in sources {
+            guard let root = info.containers.first else {
+                throw HoldallError(
+                    .refused, "purge", info.name, cause: "it is a stored copy, not a container",
+                    next: "Add --dry-run to see what would go, or restore it and purge the result.")
+            }
+            // A group inside the app's folder may have any names at its top, and the app's folder vouches for it.
+            for container in info.containers
+            where container.prefix.isEmpty || container.directory != root.directory.appending(container.prefix) {
+                try ContainerGuard.requireContainer(at: container.directory, to: "purge")
+            }
+        }
+    }
+
+    /// Deletes what the plan lists, once every container has passed the guards, and returns the plan as it was done:
+    /// what could not be removed has moved to `problems`.
+    package func carryOut(activity: Activity) throws -> PurgePlan {
+        try requireContainers()
+        let removers: [CacheRemover?] = try parts.map { try $0.live.map(CacheRemover.init) }
+        var done: PurgePlan = self
+        activity.begin("Purging", totalBytes: tally.bytes)
+        for (index, part) in parts.enumerated() {
+            func attemptRemoval(of entry: Entry) throws -> Bool {
+                try activity.advance(by: entry.size)
+                do {
+                    return try removers[index]?.remove(entry) ?? false
+                } catch let error as HoldallError where error.code != .cancelled {
+                    let base: BytePath = sources.count > 1 ? sources[part.source].name : ""
+                    done.problems.append(Problem(base.appending(entry.path), error))
+                    return false
+                }
+            }
+            let files: [Entry] = try part.files.filter(attemptRemoval)
+            let folders: [Entry] = try part.folders.reversed().filter(attemptRemoval).reversed()
+            (done.parts[index].files, done.parts[index].folders) = (files, folders)
+            removers[index]?.leaveFolder()
+        }
+        return done
+    }
+}
