@@ -1,3 +1,3 @@
 extension CommandTable {
-    static let documentCommands: [Command] = []
+    static let documentCommands: [Command] = [DocumentsCommand.command]
 }
