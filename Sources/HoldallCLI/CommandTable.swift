@@ -3,7 +3,11 @@ import HoldallSystem
 /// Every command, in the order of the help text and the manual page.
 enum CommandTable {
     static let sections: [(title: String, commands: [Command])] = [
-        ("Look at a container", auditCommands + [ListCommand.command] + documentCommands),
+        (
+            "Look at a container",
+            auditCommands + [ListCommand.command, ExplainCommand.command, CatCommand.command] + documentCommands
+        ),
+        ("Change a container", [InitCommand.command, FlagCommands.exclude, FlagCommands.include]),
         ("Storage pressure", pressureCommands),
         ("Help", [HelpCommand.command, CompletionsCommand.command]),
     ]

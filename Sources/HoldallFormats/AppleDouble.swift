@@ -16,6 +16,8 @@ package struct AppleDouble {
     private let bytes: [UInt8]
     /// Values do not overlap in a sound file, so together they are no longer than it.
     private var unclaimedBytes: Int
+    /// The rows of the attribute table, which follow their two-byte count.
+    private var rows: [(attribute: Attribute, range: Range<Int>)] = []
 
     package init(parsing bytes: [UInt8]) throws {
         self.bytes = bytes
@@ -39,12 +41,25 @@ package struct AppleDouble {
         attributes.sort { $0.name < $1.name }
     }
 
+    package static func sidecar(of path: BytePath) -> BytePath {
+        path.parent.appending(namePrefix.withSuffix(path.isEmpty ? "." : path.name))
+    }
+
     /// The item that a sidecar at `path` would describe; nil where the name is no sidecar's.
     package static func owner(ofSidecar path: BytePath) -> BytePath? {
         guard path.nameHasPrefix(namePrefix) else { return nil }
         let name: BytePath = BytePath(bytes: path.name.bytes.dropFirst(namePrefix.bytes.count))
         if name == "." { return path.parent }
         return name.staysInsideTree ? path.parent.appending(name) : nil
+    }
+
+    /// The same file without some attributes. Only the table changes, so every other byte keeps its offset.
+    package func removing(where isRemoved: (Attribute) -> Bool) -> [UInt8] {
+        guard let start = rows.first?.range.lowerBound, let end = rows.last?.range.upperBound else { return bytes }
+        let kept: [Range<Int>] = rows.filter { !isRemoved($0.attribute) }.map(\.range)
+        var table: [UInt8] = [UInt8(kept.count >> 8), UInt8(kept.count & 0xFF)] + kept.flatMap { bytes[$0] }
+        table.append(zeros: 2 + end - start - table.count)
+        return bytes[..<(start - 2)] + table + bytes[end...]
     }
 
     private mutating func readFinderInfo(at offset: Int, length: Int) throws {
@@ -61,7 +76,9 @@ package struct AppleDouble {
             let name: ArraySlice<UInt8> = try reader.take(reader.bigEndian(1)).prefix { $0 != 0 }
             try reader.skip(min(reader.remaining, (start - reader.position) & 3))
             let value: [UInt8] = valueLength == 0 ? [] : try claim(valueLength, at: valueOffset)
-            if !name.isEmpty { attributes.append(Attribute(name: BytePath(bytes: name), value: value)) }
+            let attribute: Attribute = Attribute(name: BytePath(bytes: name), value: value)
+            rows.append((attribute, start..<reader.position))
+            if !name.isEmpty { attributes.append(attribute) }
         }
     }
 

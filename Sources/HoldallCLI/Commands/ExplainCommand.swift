@@ -1,0 +1,89 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+enum ExplainCommand {
+    static let command: Command = Command(
+        name: "explain", summary: "Say what a backup, a purge and an update do with one path",
+        operands: [Operand(name: "SOURCE"), Operand(name: "PATH")],
+        options: [.flagScope] + Option.source + [.json], examples: ["explain Notes.xcappdata Library/Caches/draft.txt"],
+        run: run)
+
+    private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        let source: any Source = try invocation.openSource(invocation.operands[0])
+        let entry: Entry = try source.entry(typed: invocation.operands[1])
+        let fate: Fate = Fates(of: source, scope: invocation.flagScope)[entry.path]
+        let remarks: [String] = remarks(on: entry, fate, in: source)
+        if invocation.wantsJSON {
+            try invocation.console.print(
+                ListCommand.json(entry, fate).adding([
+                    "survivesUpdate": .bool(!fate.isPurgeable), "notes": .strings(remarks),
+                ]))
+            return .yes
+        }
+        let style: Style = invocation.console.style
+        let inside: Range<Int> = source.listing.subtree(entry.path)
+        let size: String =
+            switch entry.kind {
+            case .file: ByteSize.text(entry.size)
+            case .directory: source.listing.tally(where: inside.contains).description
+            case .symlink: "a link to \(entry.linkTarget)"
+            case .other: Fate.Reason.special.summary
+            }
+        try invocation.console.print(lines: [
+            "\(style.bold(entry.path.description))  \(style.dim(size))",
+            "  Backup  " + (fate.isBackedUp ? style.green("backed up") : style.blue("left out")) + ": "
+                + rule(entry, fate),
+            "  Purge   "
+                + (fate.isPurgeable ? style.yellow("may be deleted") + " whenever the app is not running" : "kept"),
+            "  Update  " + (fate.isPurgeable ? style.yellow("may be lost") : "kept, but at a new absolute path"),
+        ])
+        for remark in remarks { try invocation.console.print("  Note    " + remark) }
+        return .yes
+    }
+
+    private static func rule(_ entry: Entry, _ fate: Fate) -> String {
+        if let decider = fate.decidedBy {
+            return decider == entry.path ? "it is flagged as excluded" : "the folder \(decider) is flagged as excluded"
+        }
+        let certainty: String =
+            fate.reason == .system || fate.reason == .outside ? " (observed, not documented by Apple)" : ""
+        return fate.isBackedUp ? "no rule leaves it out" : "it is \(fate.reason.summary)\(certainty)"
+    }
+
+    private static func remarks(on entry: Entry, _ fate: Fate, in source: any Source) -> [String] {
+        var remarks: [String] = entry.attributes.filter { ExclusionFlag.lookalikes.contains($0.name) }
+            .map { "It has \($0.name), which is not the exclusion flag." }
+        if entry.traits.contains(.flaggedBySidecar) {
+            remarks.append("Its flag is in \(AppleDouble.sidecar(of: entry.path)).")
+        }
+        if entry.traits.contains(.sidecar) {
+            remarks.append("It holds another item's attributes, and shares that item's fate.")
+        }
+        if fate.isPurgeable, entry.isFlagged { remarks.append("The flag does not protect it from a purge.") }
+        if let protection = entry.protection {
+            remarks.append("Its protection class is \(protection.name), which keeps nothing out of a backup.")
+        }
+        if source.info.kind == .mac {
+            remarks.append("This is a macOS container; Holdall applies the rules of iOS to it.")
+        }
+        guard fate.isBackedUp else { return remarks }
+        if BytePath(bytes: entry.path.bytes.dropLast(7)).hasSuffix(".plist.")
+            || entry.path.bytes.count >= 998 - deviceRootLength
+        {
+            remarks.append(
+                "iOS seems to skip very long paths, and names that end in .plist. and seven characters. Holdall keeps them."
+            )
+        }
+        let isMarked: (BytePath) -> Bool = {
+            $0.hasSuffix(".nosync") || $0.hasSuffix(".nobackup") || $0 == "CACHEDIR.TAG"
+        }
+        if entry.path.components.contains(where: isMarked) {
+            remarks.append(".nosync, .nobackup and CACHEDIR.TAG mean nothing to an iOS backup.")
+        }
+        return remarks
+    }
+
+    /// `/private/var/mobile/Containers/Data/Application/<UUID>/`
+    private static let deviceRootLength: Int = 85
+}

@@ -1,0 +1,78 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+enum FlagCommands {
+    static let exclude: Command = Command(
+        name: "exclude", summary: "Flag items as excluded from backups",
+        operands: [Operand(name: "PATH", repeats: true)],
+        details: [
+            """
+            Sets the extended attribute behind `isExcludedFromBackup`. A flag on a folder covers all that is in it, now and \
+            later. A file loses its flag when an atomic write replaces it, so flag its folder.
+            """
+        ],
+        options: [.json], examples: ["exclude 'Notes/Library/Application Support/Maps'"], run: runExclude)
+
+    static let include: Command = Command(
+        name: "include", summary: "Clear the exclusion flag",
+        operands: [Operand(name: "PATH", repeats: true)],
+        details: [
+            "Clears every spelling of the flag, in a `._` file too, and says where a folder above, or the location, still keeps the item out."
+        ],
+        options: [.flagScope, .json], run: runInclude)
+
+    private static func runExclude(_ invocation: Invocation) throws -> ExitStatus {
+        let editors: [FlagEditor] = try invocation.operands.map(FlagEditor.init)
+        for editor in editors { try editor.requireFlaggable() }
+        for (typed, editor) in zip(invocation.operands, editors) {
+            try editor.set()
+            let json: JSON = .fields(path: typed, ["flagged": .bool(true)])
+            try invocation.console.print(invocation.wantsJSON ? json.serialized() : "Excluded \(typed)")
+        }
+        return .yes
+    }
+
+    private static func runInclude(_ invocation: Invocation) throws -> ExitStatus {
+        let editors: [FlagEditor] = try invocation.operands.map(FlagEditor.init)
+        let hadFlag: [Bool] = try editors.map { try $0.isFlagged() }
+        for editor in editors { try editor.clear() }
+        var known: [BytePath: Fates] = [:]
+        for (position, typed) in invocation.operands.enumerated() {
+            let fate: Fate? = try fate(of: editors[position].path, known: &known, invocation)
+            if invocation.wantsJSON {
+                try invocation.console.print(
+                    .fields(
+                        path: typed,
+                        [
+                            "flagged": .bool(false), "backedUp": fate.map { .bool($0.isBackedUp) },
+                            "reason": fate.map { .string($0.reason.rawValue) },
+                            "decidedBy": fate?.decidedBy.map(JSON.path),
+                        ]))
+                continue
+            }
+            var line: String = hadFlag[position] ? "Cleared the flag of \(typed)" : "\(typed) had no flag"
+            if let fate, !fate.isBackedUp {
+                line +=
+                    ", but it is still left out: "
+                    + (fate.decidedBy.map { "\($0) is flagged" } ?? "it is \(fate.reason.summary)")
+            }
+            try invocation.console.print(line)
+        }
+        return .yes
+    }
+
+    /// Nil outside a container.
+    private static func fate(of path: BytePath, known: inout [BytePath: Fates], _ invocation: Invocation) throws
+        -> Fate?
+    {
+        guard let root = ContainerPlace.enclosing(path.parent)?.directory, let inside = path.relative(to: root) else {
+            return nil
+        }
+        if known[root] == nil {
+            known[root] = Fates(
+                of: try DirectorySource(containerAt: root, activity: invocation.activity), scope: invocation.flagScope)
+        }
+        return known[root]?[inside]
+    }
+}

@@ -1,0 +1,70 @@
+import HoldallSystem
+
+/// A live file could not be read. That makes a capture partial, whereas any other error ends it.
+struct ReadFailure: Error {
+    let cause: HoldallError
+
+    static func wrapping<Result>(_ body: () throws -> Result) throws -> Result {
+        do { return try body() } catch let error as HoldallError where error.code != .cancelled {
+            throw ReadFailure(cause: error)
+        }
+    }
+}
+
+/// A file that is about to be captured.
+struct OpenFile {
+    /// As it is now.
+    let entry: Entry
+    let stream: any ByteStream
+    /// Asked after reading, given whether bytes were missing: may what was read be torn?
+    let hasChanged: (_ isShort: Bool) throws -> Bool
+
+    /// Nil where the file has vanished.
+    static func open(_ entry: Entry, in source: any Source) throws -> OpenFile? {
+        if let location = source.liveLocation(of: entry.path) { return try LiveFile(entry, at: location)?.opened }
+        let stream: any ByteStream = try source.open(entry)
+        return OpenFile(entry: entry, stream: stream) { isShort in
+            guard try isShort || !stream.read(upTo: 1).isEmpty else { return false }
+            throw HoldallError(
+                .damaged, "read", source.info.name, cause: "\(entry.path) is not of the size that is recorded for it",
+                next: "Use another copy of it.")
+        }
+    }
+}
+
+/// A file on disk that an app may be writing.
+final class LiveFile: ByteStream {
+    let file: File
+    let entry: Entry
+    private let status: FileStatus
+    private var position: Int = 0
+
+    /// Nil where the file has vanished.
+    init?(_ listed: Entry, at location: LiveLocation) throws {
+        guard
+            let file = try ReadFailure.wrapping({ try unlessMissing { try location.directory.openFile(location.path) } }
+            )
+        else {
+            return nil
+        }
+        let status: FileStatus = try ReadFailure.wrapping(file.status)
+        guard status.kind == .file else {
+            throw ReadFailure(
+                cause: HoldallError(.busy, "read", file.path, cause: "it is no longer a file", next: "Try again."))
+        }
+        var entry: Entry = listed
+        entry.update(from: status)
+        if entry.changeStamp != listed.changeStamp { entry.attributes = try ReadFailure.wrapping(file.attributes) }
+        (self.file, self.status, self.entry) = (file, status, entry)
+    }
+
+    var opened: OpenFile { OpenFile(entry: entry, stream: self) { try $0 || self.hasChanged() } }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
+        let count: Int = try ReadFailure.wrapping { try file.read(into: buffer, at: position) }
+        position += count
+        return count
+    }
+
+    func hasChanged() throws -> Bool { try !ReadFailure.wrapping(file.status).isSameVersion(as: status) }
+}
