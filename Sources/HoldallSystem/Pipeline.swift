@@ -75,11 +75,12 @@ package final class Pipeline {
     private func startWorker() -> Worker? {
         Worker { [queue] in
             while true {
-                let job: (@Sendable () -> Void)? = queue.wait { queue in
-                    if queue.isClosed { return .some(nil) }
-                    return queue.waiting.isEmpty ? nil : queue.waiting.removeFirst()
+                // An array, since with an optional the compiler takes "keep waiting" for "closed".
+                let taken: [@Sendable () -> Void] = queue.wait { queue in
+                    if queue.isClosed { return [] }
+                    return queue.waiting.isEmpty ? nil : [queue.waiting.removeFirst()]
                 }
-                guard let job else { return }
+                guard let job = taken.first else { return }
                 job()
             }
         }
