@@ -1,13 +1,26 @@
 import HoldallCore
-import HoldallFormats
 import HoldallSystem
 
 /// A linter for an app's storage.
 package struct Audit: Sendable {
     package struct Options: Sendable {
         package var flagScope: ExclusionFlag.Scope = .subtree
+        package var policy: Policy = Policy()
+        /// In bytes. It replaces the policy's.
+        package var budget: Int?
+        /// The same app at an earlier time, to compare flags with.
+        package var earlier: (any Source)?
+        /// From the app's Info.plist.
+        package var contentTypes: ContentTypes?
+        package var baseline: Baseline?
+        /// Reads no content.
+        package var isQuick: Bool = false
+        /// Takes a source without any flag for a true copy.
+        package var trustsFlags: Bool = false
 
         package init() {}
+
+        var effectiveBudget: Int? { budget ?? policy.budget }
     }
 
     private let source: any Source
@@ -19,9 +32,31 @@ package struct Audit: Sendable {
     }
 
     package func run(_ activity: Activity) throws -> AuditReport {
-        let fates: Fates = Fates(of: source, scope: options.flagScope)
-        return AuditReport(
-            info: source.info, fates: fates, flagsSeen: fates.flagsSeen, totals: Totals(Outline(source), fates: fates),
-            problems: source.info.problems, listing: source.listing)
+        if let earlier = options.earlier, earlier.info.isFiltered {
+            throw HoldallError(
+                .invalidInput, "compare flags with", earlier.info.name,
+                cause: "it is a filtered backup, which holds no flagged item",
+                next: "Name a copy of the container, or a backup made with --all.")
+        }
+        let scanner: TextScanner = TextScanner(source: source, canaries: options.policy.canaries)
+        var survey: Survey = Survey(source, options: options)
+        if !options.isQuick { try survey.readContent(with: scanner, activity: activity) }
+        return AuditReport(survey, findings: findings(in: survey), scanner: scanner)
+    }
+
+    private func findings(in survey: Survey) -> [Finding] {
+        var findings: [Finding] = RuleName.allCases.flatMap { $0.rule.findings(in: survey) }
+        // Where a flag was lost, that is the cause, and the guess that the item is a download adds nothing.
+        let unflagged: Set<BytePath> = Set(findings.filter { $0.rule == .lostFlag }.flatMap(\.examples))
+        findings.removeAll { $0.rule == .regenerable && $0.severity < .error && unflagged.isSuperset(of: $0.examples) }
+        for index in findings.indices where findings[index].ignoredBecause == nil {
+            findings[index].ignoredBecause = options.policy.reason(
+                toIgnore: findings[index].rule, at: findings[index].path)
+        }
+        return findings.sorted {
+            ($1.severity, $0.rule.position, $0.path, $0.key ?? "") < (
+                $0.severity, $1.rule.position, $1.path, $1.key ?? ""
+            )
+        }
     }
 }

@@ -5,20 +5,49 @@ import HoldallSystem
 /// All that an audit learned. Each format of report is drawn from this alone.
 package struct AuditReport: Sendable {
     package let info: SourceInfo
-    package let fates: Fates
     package let flagsSeen: Bool
-    package var totals: Totals
-    package var budget: Int?
+    package let budget: Int?
+    package private(set) var totals: Totals
     /// The gravest first.
-    package var findings: [Finding] = []
+    package private(set) var findings: [Finding] = []
     /// Those that the policy sets aside.
-    package var ignored: [Finding] = []
-    package var notChecked: [Unchecked] = []
-    /// Doubts about the policy, as whole sentences.
-    package var warnings: [String] = []
+    package private(set) var ignored: [Finding] = []
+    package private(set) var notChecked: [Unchecked] = []
+    /// Doubts about the policy.
+    package let warnings: [String]
+    let survey: Survey
+    private let scanner: TextScanner
+
+    init(_ survey: Survey, findings all: [Finding], scanner: TextScanner) {
+        (self.survey, self.scanner) = (survey, scanner)
+        (info, flagsSeen, budget, totals) = (
+            survey.source.info, survey.flagsSeen, survey.options.effectiveBudget, survey.totals
+        )
+        warnings = survey.options.policy.doubts(about: survey.listing)
+        totals.largest = totals.largest.map { Totals.Portion(path: redacted($0.path), tally: $0.tally) }
+        notChecked = survey.notChecked.map { Unchecked($0.kind, path: $0.path.map(redacted), $0.message) }
+        for var finding in all {
+            (finding.path, finding.examples) = (redacted(finding.path), finding.examples.map(redacted))
+            (finding.message, finding.fix) = (
+                redacted(BytePath(finding.message)).text, redacted(BytePath(finding.fix)).text
+            )
+            finding.isKnown = survey.options.baseline?.has(finding) ?? false
+            if finding.ignoredBecause == nil { findings.append(finding) } else { ignored.append(finding) }
+        }
+    }
+
     /// The items that could not be read. With any, the audit is partial.
-    package var problems: [Problem] = []
-    let listing: Listing
+    package var problems: [Problem] {
+        notChecked.filter { $0.kind == .unreadable }.map { Problem($0.path ?? "", $0.message) }
+    }
+
+    /// What a reader must know to judge the figures.
+    package var caveat: String? {
+        info.kind == .mac ? "This is a macOS container, judged by the rules of an iOS backup." : nil
+    }
+
+    /// A file's name may hold a secret too.
+    func redacted(_ path: BytePath) -> BytePath { BytePath(bytes: scanner.redacting(path.bytes)) }
 
     /// Whether a finding that is not in the baseline is at least this grave.
     package func fails(on threshold: Severity) -> Bool { findings.contains { !$0.isKnown && $0.severity >= threshold } }
@@ -57,6 +86,7 @@ package struct AuditReport: Sendable {
                 }),
             "findings": .array(findings.map(\.json)), "ignored": .array(ignored.map(\.json)),
             "notChecked": .array(notChecked.map(\.json)), "warnings": .strings(warnings),
+            "caveat": caveat.map(JSON.string),
         ])
     }
 }

@@ -12,6 +12,8 @@ package enum Severity: String, CaseIterable, Comparable, Sendable {
 
 /// One cause of harm, however many files it touches. It never holds a secret's value.
 package struct Finding: Sendable {
+    static let exampleCount: Int = 10
+
     package let rule: RuleName
     package var severity: Severity
     package var path: BytePath

@@ -1,3 +1,4 @@
+import HoldallCore
 import HoldallSystem
 
 extension BytePath {
@@ -6,4 +7,58 @@ extension BytePath {
         while !other.isWithin(ancestor) { ancestor = ancestor.parent }
         return ancestor
     }
+
+    /// The path inside its own container, whether that is the app's or a group's.
+    var withinContainer: BytePath { relative(to: ContainerLayout.containerRoot(of: self)) ?? self }
+
+    /// With each UUID replaced by `*`, since the next run of the app will make up another.
+    var maskingUUIDs: BytePath {
+        var masked: [UInt8] = []
+        var rest: ArraySlice<UInt8> = bytes[...]
+        while let first = rest.first {
+            let isUUID: Bool =
+                rest.count >= 36
+                && rest.prefix(36).enumerated().allSatisfy {
+                    [8, 13, 18, 23].contains($0) ? $1 == UInt8(ascii: "-") : $1.isHexDigit
+                }
+            masked.append(isUUID ? UInt8(ascii: "*") : first)
+            rest = rest.dropFirst(isUUID ? 36 : 1)
+        }
+        return BytePath(bytes: masked)
+    }
+
+    /// The words of all components, in lowercase: `MLModels/v2_cache` has ml, models, v and cache.
+    var words: [String] {
+        var found: [[UInt8]] = []
+        for (position, byte) in bytes.enumerated() where byte.isLetter {
+            let previous: UInt8 = position > 0 ? bytes[position - 1] : 0
+            let next: UInt8 = position + 1 < bytes.count ? bytes[position + 1] : 0
+            if !previous.isLetter
+                || (byte.isUppercase && (!previous.isUppercase || (next.isLetter && !next.isUppercase)))
+            {
+                found.append([])
+            }
+            found[found.count - 1].append(byte | 0x20)
+        }
+        return found.map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// For a URL. Slashes stay.
+    var percentEncoded: String {
+        bytes.map {
+            $0.isLetterOrDigit || "/-._~".utf8.contains($0)
+                ? String(Unicode.Scalar($0)) : "%" + String(hex: [$0]).uppercased()
+        }.joined()
+    }
+}
+
+/// Classes of ASCII characters.
+extension UInt8 {
+    var isDigit: Bool { self &- 0x30 < 10 }
+    var isUppercase: Bool { self &- 0x41 < 26 }
+    var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+    var isLetterOrDigit: Bool { isLetter || isDigit }
+    var isHexDigit: Bool { isDigit || (self | 0x20) &- 0x61 < 6 }
+    /// The alphabet of base64 in URLs, and of most identifiers.
+    var isWordByte: Bool { isLetterOrDigit || self == UInt8(ascii: "-") || self == UInt8(ascii: "_") }
 }

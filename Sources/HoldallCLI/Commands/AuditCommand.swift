@@ -3,21 +3,113 @@ import HoldallCore
 import HoldallSystem
 
 enum AuditCommand {
+    private enum Format: String, CaseIterable { case text, json, sarif, html }
+
+    private static let format: Option = Option(
+        name: "format", choices: Format.allCases.map(\.rawValue),
+        help: "The kind of report. The default is what the extension of `-o` says, else text.")
+    private static let output: Option = Option(
+        name: "output", letter: "o", value: "FILE", help: "Write the report to FILE, replacing an earlier one.")
+    private static let policy: Option = Option(
+        name: "policy", value: "FILE", help: "Say what the app's files are; see holdall-policy(5).")
+    private static let writePolicy: Option = Option(
+        name: "write-policy", value: "FILE",
+        help: "Write a starter policy for SOURCE to a new FILE (`-` prints it), in place of a report.")
+    private static let budget: Option = Option(
+        name: "budget", value: "SIZE", help: "Fail where the backup is larger. This replaces the policy's budget.")
+    private static let since: Option = Option(
+        name: "since", value: "SOURCE", help: "Find the flags that were lost since this earlier, unfiltered copy.")
+    private static let infoPlist: Option = Option(
+        name: "info-plist", value: "FILE", help: "The app's Info.plist, for its document types and the Files app.")
+    private static let failOn: Option = Option(
+        name: "fail-on", choices: ["error", "warning", "never"], help: "Which findings exit 1. The default is error.")
+    private static let baseline: Option = Option(
+        name: "baseline", value: "FILE", help: "An earlier JSON report. Only findings that it lacks fail.")
+    private static let quick: Option = Option(name: "quick", help: "Read no content: judge by names, sizes and flags.")
+    private static let trustFlags: Option = Option(
+        name: "trust-flags", help: "Take a source without any exclusion flag for a true copy.")
+
     static let command: Command = Command(
-        name: "audit", summary: "Show what a backup holds, and find the bugs that lose data",
-        operands: [Operand(name: "SOURCE")], options: [.flagScope] + Option.source + [.json],
-        examples: ["audit Notes.xcappdata"], run: run)
+        name: "audit", summary: "Show what a backup holds, and find the bugs that lose users' data",
+        operands: [Operand(name: "SOURCE")],
+        details: [
+            """
+            Gives the sizes by fate and place, the largest backed-up items, and one finding for each cause of harm, \
+            with its fix. Property lists, JSON and SQLite are decoded before they are searched. No report shows the \
+            value of a secret.
+            """,
+            "The rules are \(RuleName.allCases.map { "`\($0.rawValue)`" }.joined(separator: ", ")).",
+        ],
+        options: [format, output, policy, writePolicy, budget, since, infoPlist, failOn, baseline, quick, trustFlags]
+            + [.flagScope, .jobs] + Option.source + [.json],
+        examples: [
+            "audit Notes.xcappdata", "audit Notes.xcappdata -o report.html",
+            "audit sim:com.example.notes --policy holdall.json --fail-on warning",
+        ], run: run)
 
     private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        let (arguments, console): (Arguments, Console) = (invocation.arguments, invocation.console)
+        let format: Format = try chosenFormat(arguments)
+        var options: Audit.Options = try options(invocation)
+        let source: any Source = try invocation.openSource(invocation.operands[0])
+        options.earlier = try arguments.path(since).map { try invocation.openSource($0) }
+        let inputs: [BytePath] =
+            source.info.storage + (options.earlier?.info.storage ?? [])
+            + [policy, infoPlist].compactMap(arguments.path)
+        let file: ReportFile? = try ReportFile(
+            arguments.path(output) ?? arguments.path(writePolicy), replacing: !arguments.has(writePolicy),
+            sparing: inputs)
+
+        let report: AuditReport = try Audit(source: source, options: options).run(invocation.activity)
+        for warning in report.warnings { console.warn(warning) }
+        let lines: [String] =
+            arguments.has(writePolicy)
+            ? [report.starterPolicy] : render(report, as: format, for: file == nil ? console : nil)
+        if let file {
+            try file.write(lines)
+            console.tell((arguments.has(writePolicy) ? "" : "\(report.verdict). ") + "Wrote \(file.path).")
+        } else {
+            try console.print(lines: lines)
+        }
+        let threshold: Severity? =
+            arguments.has(writePolicy) ? nil : Severity(rawValue: arguments.text(failOn) ?? "error")
+        let status: ExitStatus = invocation.status(after: report.problems)
+        return threshold.map(report.fails) == true ? .no : status
+    }
+
+    private static func chosenFormat(_ arguments: Arguments) throws -> Format {
+        for option in [format, output, .json, policy] { try arguments.requireAtMostOne(of: writePolicy, option) }
+        let named: Format? = arguments.choice(format)
+        if named != .json { try arguments.requireAtMostOne(of: .json, format) }
+        return named ?? (arguments.has(.json) ? .json : arguments.path(output)?.nameExtension.flatMap(Format.init))
+            ?? .text
+    }
+
+    private static func options(_ invocation: Invocation) throws -> Audit.Options {
+        let arguments: Arguments = invocation.arguments
         var options: Audit.Options = Audit.Options()
         options.flagScope = invocation.flagScope
-        let source: any Source = try invocation.openSource(invocation.operands[0])
-        let report: AuditReport = try Audit(source: source, options: options).run(invocation.activity)
-        let console: Console = invocation.console
-        try console.print(
-            lines: invocation.wantsJSON
-                ? [report.json.serialized()]
-                : AuditText(report: report, style: console.style, width: console.width).lines)
-        return invocation.status(after: report.problems)
+        options.budget = try arguments.size(budget)
+        options.policy = try arguments.path(policy).map(Policy.init(contentsOf:)) ?? Policy()
+        options.contentTypes = try arguments.path(infoPlist).map(ContentTypes.init(contentsOf:))
+        options.baseline = try arguments.path(baseline).map(Baseline.init(contentsOf:))
+        (options.isQuick, options.trustsFlags) = (arguments.has(quick), arguments.has(trustFlags))
+        return options
     }
+
+    /// `console` is nil for a file.
+    private static func render(_ report: AuditReport, as format: Format, for console: Console?) -> [String] {
+        switch format {
+        case .text: AuditText(report: report, style: console?.style ?? .plain, width: console?.width ?? 100).lines
+        case .json: [report.json.serialized(pretty: console == nil)]
+        case .sarif: [report.sarif(toolVersion: Program.version).serialized(pretty: true)]
+        case .html: [report.html]
+        }
+    }
+}
+
+extension Style {
+    fileprivate static let plain: Style = Style()
+
+    private init() { isColoured = false }
 }

@@ -14,7 +14,8 @@ struct AuditText {
 
     var lines: [String] {
         let sections: [[String]] = [
-            [title], sizes, titled("By place", places), titled("Largest in the backup", largest),
+            [title] + [report.caveat].compactMap { $0 }, sizes, titled("By place", places),
+            titled("Largest in the backup", largest),
             titled("Findings", findings), titled("Not checked", unchecked), [verdict],
         ]
         return Array(sections.filter { !$0.isEmpty }.joined(separator: [""]))

@@ -1,0 +1,46 @@
+import HoldallCore
+import HoldallSystem
+
+/// Reads every file of a source once, on all cores.
+struct ContentSearch: Sendable {
+    struct Result: Sendable {
+        /// In listing order.
+        var sightings: [Sighting] = []
+        /// The positions of the files that are SQLite, whatever their names.
+        var databases: [Int] = []
+        /// Named like a database, but with random bytes where its header would be.
+        var opaqueDatabases: [Int] = []
+        var unchecked: [Unchecked] = []
+    }
+
+    private static let filesPerRun: Int = 256
+    private static let bytesPerRun: Int = 8 << 20
+
+    let source: any Source
+    let scanner: TextScanner
+
+    func run(_ activity: Activity) throws -> Result {
+        activity.begin("Searching", totalBytes: source.listing.tally().bytes)
+        let parts: [Result] = try Pipeline.map(runs, jobs: activity.jobs) { run in
+            let reader: FileSearch = FileSearch(source: source, scanner: scanner, activity: activity)
+            for index in run { try reader.search(index) }
+            return reader.result
+        }
+        return Result(
+            sightings: parts.flatMap(\.sightings), databases: parts.flatMap(\.databases),
+            opaqueDatabases: parts.flatMap(\.opaqueDatabases), unchecked: parts.flatMap(\.unchecked))
+    }
+
+    /// Runs of neighbours, which a stored source reads fastest.
+    private var runs: [Range<Int>] {
+        var runs: [Range<Int>] = []
+        var (start, bytes): (Int, Int) = (0, 0)
+        for (index, entry) in source.listing.entries.enumerated() {
+            bytes = bytes.addingClamped(entry.size)
+            guard bytes >= Self.bytesPerRun || index - start >= Self.filesPerRun else { continue }
+            runs.append(start..<index + 1)
+            (start, bytes) = (index + 1, 0)
+        }
+        return runs + [start..<source.listing.entries.count]
+    }
+}

@@ -1,0 +1,151 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// One worker's search of files, each in the way that its first bytes call for.
+final class FileSearch {
+    static let pieceSize: Int = 256 << 10
+
+    private(set) var result: ContentSearch.Result = ContentSearch.Result()
+    private let source: any Source
+    private let listing: Listing
+    private let scanner: TextScanner
+    private let activity: Activity
+    private let buffer: UnsafeMutableRawBufferPointer
+
+    init(source: any Source, scanner: TextScanner, activity: Activity) {
+        (self.source, listing, self.scanner, self.activity) = (source, source.listing, scanner, activity)
+        buffer = .allocate(byteCount: Self.pieceSize + 2 * scanner.margin, alignment: 16)
+    }
+
+    deinit { buffer.deallocate() }
+
+    func search(_ index: Int) throws {
+        let entry: Entry = listing.entries[index]
+        var values: ValueSearch = ValueSearch(index: index, scanner: scanner)
+        do {
+            if entry.kind == .symlink {
+                entry.linkTarget.bytes.withUnsafeBytes { values.record(scanner.hits(in: $0), key: nil) }
+            } else if entry.size > 0, !entry.traits.contains(.lacksContent), !entry.traits.contains(.sidecar),
+                !belongsToDatabase(entry)
+            {
+                try search(file: entry, &values)
+            }
+        } catch let error as HoldallError where error.code != .cancelled {
+            // A file that has vanished since the listing is no fault.
+            if error.code != .notFound { skip(.unreadable, entry, "It could not be read: \(error.cause).") }
+        } catch let error as FormatError {
+            skip(.unreadable, entry, "It could not be read: \(error).")
+        }
+        result.sightings += values.sightings
+    }
+
+    private func search(file entry: Entry, _ values: inout ValueSearch) throws {
+        let stream: any ByteStream = try source.open(entry)
+        // Asking for no more than was listed saves the read that would find the end.
+        let count: Int = try stream.read(into: UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(entry.size)))
+        let head: UnsafeRawBufferPointer = UnsafeRawBufferPointer(rebasing: buffer[..<count])
+        let form: FileForm = FileForm(of: entry.path)
+        if head.starts(with: SQLiteDatabase.magic) {
+            result.databases.append(values.index)
+            return try search(database: entry, &values)
+        }
+        if form == .database { noteForeignDatabase(entry, head: head, index: values.index) }
+        let isPropertyList: Bool = form == .propertyList || ValueSearch.isPropertyList(head)
+        let isJSON: Bool = head.prefix(64).first { (0x21..<0x7F).contains($0) }.map("{[".utf8.contains) ?? false
+        if count == entry.size || count < buffer.count {
+            search(whole: head, of: entry, isPropertyList: isPropertyList, &values)
+        } else if isPropertyList || isJSON, entry.size <= ValueSearch.decodingLimit {
+            let bytes: [UInt8] = head + (try stream.read(upTo: entry.size - count))
+            bytes.withUnsafeBytes { search(whole: $0, of: entry, isPropertyList: isPropertyList, &values) }
+        } else {
+            if isPropertyList {
+                skip(.tooLarge, entry, "It is too large to decode, and was searched as raw bytes only.")
+            }
+            return try search(stream, alreadyRead: count, &values)
+        }
+        try activity.advance(by: entry.size)
+    }
+
+    private func search(
+        whole bytes: UnsafeRawBufferPointer, of entry: Entry, isPropertyList: Bool, _ values: inout ValueSearch
+    ) {
+        guard isPropertyList else { return values.search(bytes, key: nil) }
+        do {
+            let list: PropertyList = try PropertyList(parsing: Array(bytes))
+            values.search(list, key: ValueKey(.propertyList))
+            guard entry.path.withinContainer.isWithin("Library/Preferences") else { return }
+            for (name, value) in (list.members ?? [:]).sorted(by: { $0.key < $1.key })
+            where TellingKeys.namesDevice(name) && value.text?.utf8.count ?? value.bytes?.count ?? 0 > 0 {
+                values.record(.deviceIdentity, key: ValueKey(.propertyList).member(name))
+            }
+        } catch {
+            skip(.damaged, entry, "This property list is damaged (\(error)), and was searched as raw bytes only.")
+            values.record(scanner.hits(in: bytes), key: nil)
+        }
+    }
+
+    /// Raw bytes, in pieces that overlap so that each match is judged once, with all that is around it.
+    private func search(_ stream: any ByteStream, alreadyRead: Int, _ values: inout ValueSearch) throws {
+        let margin: Int = scanner.margin
+        var (count, judged): (Int, Int) = (alreadyRead, 0)
+        while true {
+            let end: Int = count < buffer.count ? count : count - margin
+            let hits: [TextScanner.Hit] = scanner.hits(in: UnsafeRawBufferPointer(rebasing: buffer[..<count]))
+            values.record(hits.filter { (judged..<end).contains($0.range.lowerBound) }, key: nil)
+            try activity.advance(by: end - judged)
+            if count < buffer.count { return }
+            buffer.copyMemory(from: UnsafeRawBufferPointer(rebasing: buffer.suffix(2 * margin)))
+            count =
+                2 * margin + (try stream.read(into: UnsafeMutableRawBufferPointer(rebasing: buffer[(2 * margin)...])))
+            judged = margin
+        }
+    }
+
+    private func search(database entry: Entry, _ values: inout ValueSearch) throws {
+        let log: Entry? = listing[entry.path.withSuffix(DatabaseFiles.log)].flatMap {
+            $0.size > 0 && !$0.traits.contains(.lacksContent) ? $0 : nil
+        }
+        do {
+            let database: SQLiteDatabase = try SQLiteDatabase(
+                source.openRandomAccess(entry), log: log.map(source.openRandomAccess))
+            if try !values.search(database, activity: activity) {
+                skip(
+                    .tooLarge, entry,
+                    "Only the first \(ByteSize.text(ValueSearch.rowLimit)) of its largest rows were searched.")
+            }
+        } catch let error as FormatError {
+            skip(.damaged, entry, "This database is damaged (\(error)), and was searched as raw bytes.")
+            // The raw bytes would give again, without a column, what its sound rows gave.
+            var raw: ValueSearch = ValueSearch(index: values.index, scanner: scanner)
+            for part in [entry, log].compactMap({ $0 }) {
+                let stream: any ByteStream = try source.open(part)
+                try search(stream, alreadyRead: stream.read(into: buffer), &raw)
+            }
+            for sighting in raw.sightings where !values.sightings.contains(where: { $0.sign == sighting.sign }) {
+                values.record(sighting.sign, key: sighting.key)
+            }
+        }
+    }
+
+    /// The rows of a log count only as its database reads them: the rest were deleted or never committed.
+    private func belongsToDatabase(_ entry: Entry) -> Bool {
+        guard let database = DatabaseFiles.database(ofSidecar: entry.path).flatMap({ listing[$0] }), database.size > 0,
+            let head = try? source.open(database).read(upTo: SQLiteDatabase.magic.count)
+        else { return false }
+        return SQLiteDatabase.hasMagic(head)
+    }
+
+    private func noteForeignDatabase(_ entry: Entry, head: UnsafeRawBufferPointer, index: Int) {
+        // 512 random bytes have about 220 different values; a header has far fewer.
+        if Set(head.prefix(512)).count > 190 {
+            result.opaqueDatabases.append(index)
+        } else if ["sqlite", "sqlite3", "db", "store"].contains(entry.path.nameExtension) {
+            skip(.damaged, entry, "It is named like a database but is not SQLite, and was searched as raw bytes only.")
+        }
+    }
+
+    private func skip(_ kind: Unchecked.Kind, _ entry: Entry, _ message: String) {
+        result.unchecked.append(Unchecked(kind, path: entry.path, message))
+    }
+}

@@ -1,0 +1,107 @@
+/// Finds any of many short byte strings in one pass, at a cost that hardly depends on how many there are.
+///
+/// It looks up the three bytes at every second position in a table. A needle has at least four bytes, so wherever
+/// it lies, one of two neighbouring triples in it is looked at.
+struct NeedleSet: Sendable {
+    struct Needle: Sendable {
+        let bytes: [UInt8]
+        /// Whether letters match in either case. The needle is then in lowercase.
+        var ignoresCase: Bool = false
+    }
+
+    private struct Probe {
+        let triple: UInt32
+        let needle: Int
+        let offset: Int
+    }
+
+    static let shortestNeedle: Int = 4
+    private static let hashBits: UInt32 = 14
+    /// Letters from common to rare in prose and code. Any other byte counts as rarer than most.
+    private static let commonBytes: [UInt8] = Array("\0 etaoinsrlcdhupm/fgbyvw".utf8)
+
+    private let needles: [Needle]
+    /// For each hash, a position in `buckets`. Bucket 0 is empty.
+    private var table: [UInt8] = [UInt8](repeating: 0, count: 1 << hashBits)
+    private var buckets: [[Probe]] = [[Probe]](repeating: [], count: 256)
+
+    init(_ needles: [Needle]) {
+        self.needles = needles
+        for (number, needle) in needles.enumerated() where needle.bytes.count >= Self.shortestNeedle {
+            let start: Int = Self.rarestStart(in: needle.bytes)
+            for offset in start...start + 1 {
+                let triple: UInt32 = Self.fold(
+                    needle.bytes[offset..<offset + 3].reversed().reduce(0) { $0 << 8 | UInt32($1) })
+                let bucket: Int = 1 + Self.slot(of: triple) % 255
+                table[Self.slot(of: triple)] = UInt8(bucket)
+                buckets[bucket].append(Probe(triple: triple, needle: number, offset: offset))
+            }
+        }
+    }
+
+    /// Calls `found` with the number and position of each occurrence.
+    func search(_ text: UnsafeRawBufferPointer, found: (_ needle: Int, _ position: Int) -> Void) {
+        guard let base = text.baseAddress, text.count >= Self.shortestNeedle else { return }
+        table.withUnsafeBufferPointer { table in
+            @inline(__always) func triple(at position: Int) -> UInt32 {
+                Self.fold(UInt32(littleEndian: base.loadUnaligned(fromByteOffset: position, as: UInt32.self)))
+            }
+            @inline(__always) func mark(at position: Int) -> UInt8 {
+                table[Self.slot(of: triple(at: position))]
+            }
+            var position: Int = 0
+            while position &+ 4 <= text.count {
+                // Four samples to a branch, for as long as none hits.
+                while position &+ 10 <= text.count,
+                    mark(at: position) | mark(at: position &+ 2) | mark(at: position &+ 4) | mark(at: position &+ 6)
+                        == 0
+                {
+                    position &+= 8
+                }
+                let end: Int = min(position &+ 8, text.count &- 3)
+                while position < end {
+                    if mark(at: position) != 0 { confirm(triple(at: position), at: position, in: text, found) }
+                    position &+= 2
+                }
+            }
+            // The last three bytes, which a four-byte load would overrun.
+            if position + 3 == text.count {
+                let last: UInt32 = UInt32(
+                    littleEndian: base.loadUnaligned(fromByteOffset: position - 1, as: UInt32.self))
+                confirm(Self.fold(last >> 8), at: position, in: text, found)
+            }
+        }
+    }
+
+    @inline(never)
+    private func confirm(
+        _ triple: UInt32, at position: Int, in text: UnsafeRawBufferPointer, _ found: (Int, Int) -> Void
+    ) {
+        for probe in buckets[Int(table[Self.slot(of: triple)])] where probe.triple == triple {
+            let (needle, start): (Needle, Int) = (needles[probe.needle], position - probe.offset)
+            guard start >= 0, start + needle.bytes.count <= text.count else { continue }
+            let isThere: Bool = needle.bytes.indices.allSatisfy {
+                let byte: UInt8 = text[start + $0]
+                return (needle.ignoresCase && byte.isUppercase ? byte | 0x20 : byte) == needle.bytes[$0]
+            }
+            if isThere { found(probe.needle, start) }
+        }
+    }
+
+    /// The low three bytes, with letters of both cases made alike.
+    @inline(__always) private static func fold(_ word: UInt32) -> UInt32 { word & 0x00DF_DFDF }
+
+    @inline(__always) private static func slot(of triple: UInt32) -> Int {
+        Int(truncatingIfNeeded: (triple &* 0x9E37_79B1) &>> (32 &- hashBits))
+    }
+
+    private static func rarestStart(in needle: [UInt8]) -> Int {
+        let rarity: [Int] = needle.map {
+            commonBytes.firstIndex(of: $0.isUppercase ? $0 | 0x20 : $0) ?? commonBytes.count
+        }
+        func score(_ start: Int) -> Int {
+            min(rarity[start..<start + 3].reduce(0, +), rarity[start + 1..<start + 4].reduce(0, +))
+        }
+        return (0...needle.count - shortestNeedle).max { score($0) < score($1) } ?? 0
+    }
+}

@@ -1,0 +1,43 @@
+import HoldallCore
+import HoldallSystem
+
+/// Recognises the paths of containers, and of the files in them that the system may purge.
+enum PathShapes {
+    /// Every path of a container on a device or in a Simulator has this word.
+    static let anchor: String = "containers"
+    private static let parents: [String] = [
+        "/Data/Application/", "/Shared/AppGroup/", "/Data/PluginKitPlugin/", "/Bundle/Application/",
+    ]
+    private static let shortestIdentifier: Int = 8
+
+    /// What follows the container's root, where the window is at the anchor of such a path.
+    static func pathInsideContainer(at window: TextWindow) -> ArraySlice<UInt8>? {
+        guard !window[anchor.utf8.count].isLetterOrDigit else { return nil }
+        let path: [UInt8] = window.path(from: anchor.utf8.count, limit: 100)
+        guard let parent = parents.first(where: { path.starts(with: $0.utf8) }) else { return nil }
+        let rest: ArraySlice<UInt8> = path.dropFirst(parent.utf8.count)
+        let identifier: Int = rest.prefix { $0.isHexDigit || $0 == UInt8(ascii: "-") }.count
+        return identifier >= shortestIdentifier ? rest.dropFirst(identifier) : nil
+    }
+
+    /// `tmp` or `caches`, where a path from the container's root names a file in one of them.
+    static func purgeableFolder(of path: ArraySlice<UInt8>) -> Fate.Reason? {
+        let relative: ArraySlice<UInt8> = path.drop { $0 == BytePath.separator }
+        for (folder, reason) in [("tmp/", Fate.Reason.tmp), ("Library/Caches/", .caches)]
+        where relative.starts(with: folder.utf8) {
+            return relative.dropFirst(folder.utf8.count).first.map(isNameByte) == true ? reason : nil
+        }
+        return nil
+    }
+
+    /// The ways in which programs write a path: plain or in a URL, each with or without JSON's `\/`.
+    static func spellings(of path: BytePath) -> Set<[UInt8]> {
+        let keepingPunctuation: [UInt8] = path.bytes.flatMap {
+            (0x21..<0x7F).contains($0) ? [$0] : Array(BytePath(bytes: [$0]).percentEncoded.utf8)
+        }
+        let plain: [[UInt8]] = [path.bytes, Array(path.percentEncoded.utf8), keepingPunctuation]
+        return Set(plain + plain.map { $0.flatMap { $0 == BytePath.separator ? [UInt8(ascii: "\\"), $0] : [$0] } })
+    }
+
+    static func isNameByte(_ byte: UInt8) -> Bool { byte.isWordByte || byte == UInt8(ascii: ".") || byte >= 0x80 }
+}

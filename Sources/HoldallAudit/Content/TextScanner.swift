@@ -1,0 +1,168 @@
+import HoldallCore
+import HoldallSystem
+
+/// Finds container paths and secrets in bytes of any kind, in UTF-8 and in UTF-16.
+final class TextScanner: Sendable {
+    struct Hit {
+        /// Nil for a hint that decoding the text may show more.
+        let sign: Sighting.Sign?
+        /// The bytes of a secret; else just the start.
+        let range: Range<Int>
+        /// The JSON key that the text has before a credential.
+        var key: String?
+    }
+
+    private enum Meaning {
+        case containerPath
+        case ownPath
+        case purgeablePath
+        case token(TokenShape)
+        case canary
+        case tellingKey
+        /// JSON may hide any of the others behind one.
+        case escape
+    }
+
+    private struct Clue {
+        let meaning: Meaning
+        let width: Int
+        /// In characters.
+        let length: Int
+    }
+
+    /// How many bytes before and after a match may decide on it.
+    let margin: Int
+    private let listing: Listing
+    private let needles: NeedleSet
+    private let clues: [Clue]
+
+    init(source: any Source, canaries: [String]) {
+        var (needles, clues): ([NeedleSet.Needle], [Clue]) = ([], [])
+        func add(_ bytes: [UInt8], _ meaning: Meaning, ignoringCase: Bool = false, widths: [Int] = [1, 2]) {
+            for width in widths {
+                // Without its outer zeros, ASCII in UTF-16 is the same in both byte orders.
+                let stored: [UInt8] = width == 1 ? bytes : Array(bytes.map { [$0] }.joined(separator: [0]))
+                needles.append(NeedleSet.Needle(bytes: stored, ignoresCase: ignoringCase))
+                clues.append(Clue(meaning: meaning, width: width, length: bytes.count))
+            }
+        }
+        func addInAnyEncoding(_ bytes: [UInt8], _ meaning: Meaning) {
+            guard bytes.contains(where: { $0 >= 0x80 }) else { return add(bytes, meaning) }
+            let units: [UInt16] = Array(String(decoding: bytes, as: UTF8.self).utf16)
+            for encoded in [
+                bytes, units.withUnsafeBytes(Array.init), units.map(\.byteSwapped).withUnsafeBytes(Array.init),
+            ] {
+                add(encoded, meaning, widths: [1])
+            }
+        }
+        add(Array(PathShapes.anchor.utf8), .containerPath, ignoringCase: true)
+        for start in ["tmp/", "tmp\\/", "Library/Caches/", "Library\\/Caches\\/"] {
+            add(Array(start.utf8), .purgeablePath)
+        }
+        for shape in TokenShape.all {
+            for prefix in shape.prefixes { add(Array(prefix.utf8), .token(shape)) }
+        }
+        for stem in TellingKeys.stems { add(Array(stem.utf8), .tellingKey, ignoringCase: true) }
+        for escape in ["\\u002", "\\u005"] { add(Array(escape.utf8), .escape, widths: [1]) }
+        for container in source.info.containers where container.directory != "/" {
+            for spelling in PathShapes.spellings(of: container.directory) { addInAnyEncoding(spelling, .ownPath) }
+        }
+        for canary in canaries {
+            for spelling in PathShapes.spellings(of: BytePath(canary)) { addInAnyEncoding(spelling, .canary) }
+        }
+        (self.needles, self.clues, listing) = (NeedleSet(needles), clues, source.listing)
+        margin = 2 * TextWindow.reach + (needles.map(\.bytes.count).max() ?? 0)
+        mustDecodeEscapes = (canaries + source.info.containers.map(\.directory.text)).contains {
+            $0.utf8.contains { $0 < 0x20 || $0 >= 0x7F || "\"\\<>&'".utf8.contains($0) }
+        }
+    }
+
+    /// Whether something sought has a character that JSON writes as an escape, so that raw JSON may not show it.
+    let mustDecodeEscapes: Bool
+
+    /// Allocates nothing where there is no hit.
+    func hits(in text: UnsafeRawBufferPointer) -> [Hit] {
+        var hits: [Hit] = []
+        needles.search(text) { number, position in
+            judge(clues[number], TextWindow(text: text, origin: position, width: clues[number].width), into: &hits)
+        }
+        return hits
+    }
+
+    /// The text with each canary and token replaced, since a key or a file's name may be one too.
+    func redacting(_ bytes: [UInt8]) -> [UInt8] {
+        let secrets: [Range<Int>] = bytes.withUnsafeBytes(hits).compactMap {
+            if case .secret? = $0.sign { $0.range.clamped(to: bytes.indices) } else { nil }
+        }
+        var (safe, done): ([UInt8], Int) = ([], 0)
+        for range in secrets.sorted(by: { $0.lowerBound < $1.lowerBound }) {
+            if range.lowerBound >= done { safe += bytes[done..<range.lowerBound] + "[secret]".utf8 }
+            done = max(done, range.upperBound)
+        }
+        return secrets.isEmpty ? bytes : safe + bytes[done...]
+    }
+
+    private func judge(_ clue: Clue, _ window: TextWindow, into hits: inout [Hit]) {
+        func report(_ sign: Sighting.Sign?, _ span: Range<Int> = 0..<0, key: String? = nil) {
+            let start: Int = window.origin + span.lowerBound * window.width
+            hits.append(Hit(sign: sign, range: start..<start + span.count * window.width, key: key))
+        }
+        func reportContainerPath(continuing rest: ArraySlice<UInt8>) {
+            report(.containerPath)
+            if let folder = PathShapes.purgeableFolder(of: rest) { report(.purgeableReference(folder)) }
+        }
+        switch clue.meaning {
+        case .containerPath:
+            if let rest = PathShapes.pathInsideContainer(at: window) { reportContainerPath(continuing: rest) }
+        case .ownPath:
+            // In binary data the byte before is a length, which may be any letter; only a short path needs the check.
+            let isTail: Bool = clue.length < 16 && PathShapes.isNameByte(window[-1])
+            let end: TextWindow = TextWindow(
+                text: window.text, origin: window.origin + (clue.length - 1) * window.width, width: window.width)
+            guard !isTail, !end[1].isWordByte, !(end[1] == UInt8(ascii: ".") && end[2].isWordByte) else { return }
+            reportContainerPath(continuing: end.path(from: 1, limit: 32)[...])
+        case .purgeablePath:
+            if let folder = relativeReference(at: window) { report(.purgeableReference(folder)) } else { report(nil) }
+        case .token(let shape):
+            if let length = shape.measure(window, clue.length) { report(.secret(shape.kind), 0..<length) }
+        case .canary:
+            report(.secret(.canary), 0..<clue.length)
+        case .tellingKey:
+            let pair: (key: String, value: Range<Int>)? = credential(at: window)
+            report(pair == nil ? nil : .secret(.credential), pair?.value ?? 0..<0, key: pair?.key)
+        case .escape:
+            report(nil)
+        }
+    }
+
+    /// A path from the container's root counts where it is a whole value, or names a file that is there.
+    private func relativeReference(at window: TextWindow) -> Fate.Reason? {
+        let startsPath: Bool =
+            window.follows("~/") || window.follows("./") || !(window[-1] == BytePath.separator || window[-1].isWordByte)
+        guard startsPath else { return nil }
+        let path: [UInt8] = window.path(from: 0, limit: 512)
+        guard let folder = PathShapes.purgeableFolder(of: path[...]) else { return nil }
+        let isWholeValue: Bool = window.origin == 0 && path.count == window.text.count && !path.contains(0x20)
+        let word: ArraySlice<UInt8> = path.prefix { PathShapes.isNameByte($0) || $0 == BytePath.separator }
+        return isWholeValue || [path[...], word].contains { listing[BytePath(bytes: $0)]?.kind == .file } ? folder : nil
+    }
+
+    /// `"password": "…"` in text that is not decoded, such as a log or a very large JSON file.
+    private func credential(at window: TextWindow) -> (key: String, value: Range<Int>)? {
+        let quote: UInt8 = UInt8(ascii: "\"")
+        var (start, cursor): (Int, Int) = (0, window.run(from: 0, while: \.isWordByte))
+        let end: Int = cursor
+        for wanted in [quote, UInt8(ascii: ":"), quote] {
+            cursor += window.run(from: cursor) { $0 == 0x20 || $0 == UInt8(ascii: "\\") }
+            guard window[cursor] == wanted else { return nil }
+            cursor += 1
+        }
+        while start > -64, window[start - 1].isWordByte { start -= 1 }
+        let key: String = window.string(start..<end)
+        let value: Range<Int> = cursor..<cursor + window.run(from: cursor) { $0 != quote && $0 != UInt8(ascii: "\\") }
+        let isReal: Bool =
+            TellingKeys.namesCredential(key)
+            && value.map { window[$0] }.withUnsafeBytes { TellingKeys.isCredential($0, named: key) }
+        return isReal ? (key, value) : nil
+    }
+}

@@ -1,0 +1,92 @@
+/// What a secret is, in words that complete "This file holds…".
+enum SecretKind: String, Sendable {
+    case canary = "one of the policy's canaries"
+    case credential = "a password or token"
+    case privateKey = "a private key"
+    case aws = "an AWS access key"
+    case gitHub = "a GitHub token"
+    case gitLab = "a GitLab token"
+    case slack = "a Slack token"
+    case stripe = "a Stripe secret key"
+    case modelProvider = "an AI provider's API key"
+    case google = "a Google OAuth token"
+    case webToken = "a JSON Web Token"
+    case bearer = "a bearer token"
+    case oneTimeSeed = "the seed of one-time passwords"
+}
+
+/// A secret that its look gives away. Keys that are public by design, such as Firebase's `AIza…`, are not among them.
+struct TokenShape: Sendable {
+    let kind: SecretKind
+    let prefixes: [String]
+    /// The token's length in characters, given the length of the prefix that was found; nil where it is no token.
+    let measure: @Sendable (TextWindow, Int) -> Int?
+
+    static let all: [TokenShape] = [
+        TokenShape(.gitHub, "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", thenAtLeast: 30),
+        TokenShape(.gitLab, "glpat-", thenAtLeast: 20),
+        TokenShape(.slack, "xoxb-", "xoxp-", thenAtLeast: 20),
+        TokenShape(.stripe, "sk_live_", "rk_live_", thenAtLeast: 16),
+        TokenShape(.modelProvider, "sk-ant-", "sk-proj-", thenAtLeast: 32),
+        TokenShape(.google, "ya29.", thenAtLeast: 32),
+        TokenShape(kind: .privateKey, prefixes: [" PRIVATE KEY"], measure: privateKey),
+        TokenShape(kind: .aws, prefixes: ["AKIA"], measure: awsKey),
+        // The base64 of a header that starts with the key alg, typ or kid.
+        TokenShape(kind: .webToken, prefixes: ["eyJhbGci", "eyJ0eXAi", "eyJraWQi"], measure: webToken),
+        TokenShape(kind: .bearer, prefixes: ["Bearer "], measure: bearerToken),
+        TokenShape(kind: .oneTimeSeed, prefixes: ["otpauth:"], measure: oneTimeSeed),
+    ]
+
+    /// The header alone is in any program that reads keys, so a body must follow.
+    private static func privateKey(_ window: TextWindow, after prefix: Int) -> Int? {
+        var end: Int = prefix + (window.has(" BLOCK", at: prefix) ? 6 : 0)
+        guard window.has("-----", at: end), (5...24).contains(where: { window.has("BEGIN", at: -$0) }) else {
+            return nil
+        }
+        end += 5
+        while true {
+            let backslashes: Int = window.run(from: end) { $0 == UInt8(ascii: "\\") }
+            guard backslashes > 0 || (1...0x20).contains(window[end]) else { break }
+            end += backslashes + 1
+        }
+        let body: Int = window.run(from: end) { $0.isLetterOrDigit || "+/=".utf8.contains($0) }
+        return body >= 8 || window.has("Proc-Type:", at: end) || window.has("Version:", at: end) ? end + body : nil
+    }
+
+    private static func awsKey(_ window: TextWindow, after prefix: Int) -> Int? {
+        func isBase64(_ byte: UInt8) -> Bool { byte.isLetterOrDigit || byte == UInt8(ascii: "+") }
+        // A presigned URL names a key without giving it away.
+        guard window.run(from: prefix, while: { $0.isUppercase || $0.isDigit }) == 16, !isBase64(window[-1]),
+            !isBase64(window[prefix + 16]), !window.follows("Credential="), !window.follows("AWSAccessKeyId=")
+        else { return nil }
+        return prefix + 16
+    }
+
+    private static func webToken(_ window: TextWindow, after prefix: Int) -> Int? {
+        let header: Int = window.run(from: 0, while: \.isWordByte)
+        guard window.has(".eyJ", at: header) else { return nil }
+        return window.run(from: 0) { $0.isWordByte || $0 == UInt8(ascii: ".") }
+    }
+
+    private static func bearerToken(_ window: TextWindow, after prefix: Int) -> Int? {
+        let length: Int = window.run(from: prefix) { $0.isWordByte || "._~+/=".utf8.contains($0) }
+        return length >= 20 && (prefix..<prefix + length).contains { window[$0].isDigit } ? prefix + length : nil
+    }
+
+    private static func oneTimeSeed(_ window: TextWindow, after prefix: Int) -> Int? {
+        let length: Int = window.run(from: 0) { $0 >= 0x20 && $0 != UInt8(ascii: "\"") }
+        let hasSeed: Bool = (prefix..<max(length, prefix)).contains {
+            window.has("secret=", at: $0) && window.run(from: $0 + 7, while: \.isLetterOrDigit) >= 16
+        }
+        return hasSeed ? length : nil
+    }
+}
+
+extension TokenShape {
+    fileprivate init(_ kind: SecretKind, _ prefixes: String..., thenAtLeast least: Int) {
+        self.init(kind: kind, prefixes: prefixes) { window, prefix in
+            let length: Int = window.run(from: prefix, while: \.isWordByte)
+            return length >= least ? prefix + length : nil
+        }
+    }
+}

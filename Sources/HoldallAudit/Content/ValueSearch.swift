@@ -1,0 +1,146 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// Searches the values of one file, decoding those that are themselves JSON or property lists.
+struct ValueSearch {
+    /// Decoded, text takes some twenty times its size. Anything larger is searched as raw bytes.
+    static let decodingLimit: Int = 4 << 20
+    private static let deepestEmbedding: Int = 4
+    /// Past this many, a file's keys are data rather than causes.
+    private static let mostKeys: Int = 24
+
+    let index: Int
+    let scanner: TextScanner
+    private(set) var sightings: [Sighting] = []
+    private var embedding: Int = 0
+
+    init(index: Int, scanner: TextScanner) { (self.index, self.scanner) = (index, scanner) }
+
+    static func isPropertyList(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        if bytes.first == UInt8(ascii: "b") { return bytes.starts(with: "bplist0".utf8) }
+        guard bytes.first == UInt8(ascii: "<") || bytes.starts(with: [0xEF, 0xBB, 0xBF, UInt8(ascii: "<")]) else {
+            return false
+        }
+        let head: Slice<UnsafeRawBufferPointer> = bytes.prefix(256)
+        return head.indices.contains { head[$0] == UInt8(ascii: "<") && head[$0...].starts(with: "<plist".utf8) }
+    }
+
+    mutating func record(_ sign: Sighting.Sign, key: ValueKey?) {
+        var key: ValueKey? = key?.text.isEmpty == true || sightings.count >= Self.mostKeys ? nil : key
+        if let named = key, !sightings.contains(where: { $0.key == named }) {
+            key = ValueKey(named.origin, text: BytePath(bytes: scanner.redacting(Array(named.text.utf8))).text)
+        }
+        let sighting: Sighting = Sighting(index: index, sign: sign, key: key)
+        if !sightings.contains(sighting) { sightings.append(sighting) }
+    }
+
+    /// Records what was seen in bytes that are not decoded any further.
+    mutating func record(_ hits: [TextScanner.Hit], key: ValueKey?) {
+        var secretEnd: Int = 0
+        // One secret may match in several ways, as a web token after "Bearer" does.
+        for hit in hits.sorted(by: { $0.range.lowerBound < $1.range.lowerBound }) {
+            guard let sign = hit.sign else { continue }
+            if case .secret(let kind) = sign {
+                guard hit.range.lowerBound >= secretEnd || kind == .canary else { continue }
+                secretEnd = max(secretEnd, hit.range.upperBound)
+            }
+            record(sign, key: hit.key.map((key ?? ValueKey(.json)).member) ?? key)
+        }
+    }
+
+    /// One value of any kind. `name` is what the app calls it, where that may tell of a credential.
+    mutating func search(_ bytes: UnsafeRawBufferPointer, key: @autoclosure () -> ValueKey?, name: String? = nil) {
+        let hits: [TextScanner.Hit] = scanner.hits(in: bytes)
+        let mayHide: Bool =
+            (scanner.mustDecodeEscapes && bytes.contains(UInt8(ascii: "\\")))
+            || (bytes.first == UInt8(ascii: "<") && Self.isPropertyList(bytes))
+        if !hits.isEmpty || mayHide {
+            if Self.isBookmark(bytes) || searchEmbedded(bytes, key: key()) { return }
+            record(hits, key: key())
+        }
+        guard let name, TellingKeys.namesCredential(name), TellingKeys.isCredential(bytes, named: name),
+            !hits.contains(where: { $0.sign != nil })
+        else { return }
+        record(.secret(.credential), key: key())
+    }
+
+    mutating func search(_ list: PropertyList, key: ValueKey, name: String? = nil) {
+        switch list {
+        case .string(let text): search(text, key: key, name: name)
+        case .data(let bytes): bytes.withUnsafeBytes { search($0, key: key, name: name) }
+        case .array(let elements): for element in elements { search(element, key: key.element) }
+        case .dictionary(let members):
+            if let objects = members["$objects"]?.elements { return search(archived: objects, key: key) }
+            for (name, value) in members.sorted(by: { $0.key < $1.key }) {
+                search(name, key: key.member(name))
+                search(value, key: key.member(name), name: name)
+            }
+        default: break
+        }
+    }
+
+    private mutating func search(_ json: JSON, key: ValueKey, name: String? = nil) {
+        switch json {
+        case .string(let text): search(text, key: key, name: name)
+        case .array(let elements): for element in elements { search(element, key: key.element) }
+        case .object(let members):
+            for member in members {
+                let inner: ValueKey = key.member(member.key)
+                search(member.key, key: inner)
+                search(member.value, key: inner, name: member.key)
+            }
+        default: break
+        }
+    }
+
+    private mutating func search(_ text: String, key: ValueKey, name: String? = nil) {
+        var text: String = text
+        text.withUTF8 { search(UnsafeRawBufferPointer($0), key: key, name: name) }
+    }
+
+    /// A keyed archive is flat: each value is named by the property or dictionary key that refers to it.
+    private mutating func search(archived objects: [PropertyList], key: ValueKey) {
+        func position(_ reference: PropertyList) -> Int? {
+            if case .uid(let position) = reference, objects.indices.contains(position) { position } else { nil }
+        }
+        var names: [Int: String] = [:]
+        for (owner, object) in objects.enumerated() {
+            for (name, value) in (object.members ?? [:]).sorted(by: { $0.key < $1.key }) {
+                // `NS.relative` and its like are the insides of a value that has a name already.
+                if let target = position(value) { names[target] = name.hasPrefix("NS.") ? names[owner] : name }
+            }
+            for (name, value) in zip(object["NS.keys"]?.elements ?? [], object["NS.objects"]?.elements ?? []) {
+                if let target = position(value) { names[target] = position(name).flatMap { objects[$0].text } }
+            }
+        }
+        for (position, object) in objects.enumerated() {
+            for value in object.members?.sorted(by: { $0.key < $1.key }).map(\.value) ?? [object] {
+                search(value, key: names[position].map(key.member) ?? key, name: names[position])
+            }
+        }
+    }
+
+    /// False where the bytes are neither JSON nor a property list.
+    private mutating func searchEmbedded(_ bytes: UnsafeRawBufferPointer, key: ValueKey?) -> Bool {
+        guard embedding < Self.deepestEmbedding, bytes.count <= Self.decodingLimit else { return false }
+        embedding += 1
+        defer { embedding -= 1 }
+        // Past a byte-order mark and the zeros of UTF-16.
+        let first: UInt8? = bytes.first { (0x21..<0x7F).contains($0) }
+        if first == UInt8(ascii: "{") || first == UInt8(ascii: "["), let json = try? JSON(parsing: Array(bytes)) {
+            search(json, key: key ?? ValueKey(.json))
+        } else if Self.isPropertyList(bytes), let list = try? PropertyList(parsing: Array(bytes)) {
+            search(list, key: key ?? ValueKey(.propertyList))
+        } else {
+            return false
+        }
+        return true
+    }
+
+    /// A URL bookmark holds a path too, but finds its file again after a move. Its length follows its magic.
+    private static func isBookmark(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        bytes.count >= 8 && bytes.starts(with: "book".utf8)
+            && UInt32(littleEndian: bytes.loadUnaligned(fromByteOffset: 4, as: UInt32.self)) == bytes.count
+    }
+}

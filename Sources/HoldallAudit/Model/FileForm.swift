@@ -1,0 +1,41 @@
+import HoldallSystem
+
+/// What a file is, as far as its extension tells.
+enum FileForm: UInt8, Sendable {
+    case other
+    case database, keyValueStore, propertyList
+    /// Something that people write and keep.
+    case document
+    /// A model, map or language pack, which an app fetches rather than makes.
+    case download
+
+    private static let extensions: [(FileForm, String)] = [
+        (.database, "db db3 sqlite sqlite3 store realm mdb isar"),
+        (.keyValueStore, "mmkv hive ldb"),
+        (.propertyList, "plist"),
+        (.document, "txt md markdown rtf csv doc docx xls xlsx ppt pptx odt ods pages numbers"),
+        (.download, "mlmodel tflite onnx ort gguf ggml safetensors pt pth ptl pte ckpt traineddata"),
+        (.download, "mbtiles pmtiles obf mwm zim jsbundle unity3d assetbundle pak"),
+    ]
+
+    private static let byExtension: [(fingerprint: UInt64, form: FileForm)] = extensions.flatMap { form, names in
+        names.split(separator: " ").map { (fingerprint(of: Array("a.\($0)".utf8)), form) }
+    }
+
+    /// Makes no `String`, since it runs on every file.
+    init(of path: BytePath) {
+        let wanted: UInt64 = Self.fingerprint(of: path.bytes)
+        self = Self.byExtension.first { $0.fingerprint == wanted }?.form ?? .other
+    }
+
+    /// The last eight bytes of the extension, in lowercase; 0 where there is none.
+    private static func fingerprint(of path: [UInt8]) -> UInt64 {
+        var value: UInt64 = 0
+        for (distance, byte) in path.reversed().enumerated() {
+            if byte == UInt8(ascii: ".") { return value }
+            if byte == BytePath.separator { break }
+            if distance < 8 { value = value << 8 | UInt64(byte | 0x20) }
+        }
+        return 0
+    }
+}

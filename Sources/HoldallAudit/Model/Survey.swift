@@ -1,0 +1,122 @@
+import HoldallCore
+import HoldallSystem
+
+/// All that the rules look at. It is gathered once, so that each rule is a pure function of it.
+struct Survey: Sendable {
+    /// What is known of one entry. It holds no reference, so that a rule can sweep millions cheaply.
+    struct Item: Sendable {
+        let index: Int
+        let size: Int
+        let kind: ItemKind
+        let reason: Fate.Reason
+        var form: FileForm
+        let match: CatalogMatcher.Match?
+        var declared: Policy.DataClass?
+        var isUsedInBackground: Bool = false
+
+        var isFile: Bool { kind == .file }
+        var isBackedUp: Bool { reason == .included }
+        var isPurgeable: Bool { reason == .caches || reason == .tmp }
+        var known: KnownPath? { match?.known }
+    }
+
+    let source: any Source
+    let options: Audit.Options
+    let listing: Listing
+    let fates: Fates
+    let outline: Outline
+    let totals: Totals
+    let flagsSeen: Bool
+    let types: ContentTypes
+    /// The positions of each package and its contents.
+    let packages: [Range<Int>]
+    private(set) var items: [Item]
+    private(set) var sightings: [Sighting] = []
+    private(set) var missingDownloads: [(folder: BytePath, items: [OfflineLedger.Item])] = []
+    private(set) var unchecked: [Unchecked] = []
+
+    init(_ source: any Source, options: Audit.Options) {
+        (self.source, self.options, listing) = (source, options, source.listing)
+        fates = Fates(of: source, scope: options.flagScope)
+        outline = Outline(source)
+        totals = Totals(outline, fates: fates)
+        flagsSeen = fates.flagsSeen
+        types = options.contentTypes ?? ContentTypes()
+        packages = types.packages(in: listing)
+        let matches: [CatalogMatcher.Match?] = CatalogMatcher.matches(in: listing)
+        items = listing.entries.enumerated().map { [fates] index, entry in
+            Item(
+                index: index, size: entry.size, kind: entry.kind, reason: fates[index].reason,
+                form: entry.kind == .file ? FileForm(of: entry.path) : .other, match: matches[index])
+        }
+        if !options.policy.declarations.isEmpty { items = items.map(declaring) }
+    }
+
+    /// Whether an item without the flag really lacks it on the device.
+    var trustsFlags: Bool { flagsSeen || options.trustsFlags || source.info.origin == .simulator }
+
+    func entry(_ item: Item) -> Entry { listing.entries[item.index] }
+    func path(_ item: Item) -> BytePath { listing.entries[item.index].path }
+    func item(at path: BytePath) -> Item? { listing.index(of: path).map { items[$0] } }
+
+    /// The folder or file that the catalog names for this item.
+    func knownRoot(_ item: Item) -> BytePath? { item.match.map { listing.entries[Int($0.root)].path } }
+
+    /// The package that holds the item.
+    func package(around item: Item) -> Entry? {
+        var range: Range<Int> = packages.indices
+        while !range.isEmpty {
+            let middle: Int = range.lowerBound + range.count / 2
+            if packages[middle].contains(item.index) { return listing.entries[packages[middle].lowerBound] }
+            range = item.index < packages[middle].lowerBound ? range.lowerBound..<middle : middle + 1..<range.upperBound
+        }
+        return nil
+    }
+
+    /// Whether the item is, or is part of, a document of a type in the app's Info.plist.
+    func isDeclaredDocument(_ item: Item) -> Bool {
+        options.contentTypes != nil && types.isDeclaredByApp(package(around: item) ?? entry(item))
+    }
+
+    /// Whether the file is bookkeeping, whose loss loses nothing.
+    func isTrivia(_ item: Item) -> Bool {
+        let entry: Entry = entry(item)
+        return entry.traits.contains(.sidecar) || entry.path.hasSuffix(DatabaseFiles.sharedMemory)
+            || entry.path.hasSuffix("/.DS_Store") || item.reason == .system
+    }
+
+    mutating func readContent(with scanner: TextScanner, activity: Activity) throws {
+        let content: ContentSearch.Result = try ContentSearch(source: source, scanner: scanner).run(activity)
+        (sightings, unchecked) = (content.sightings, content.unchecked)
+        for index in content.databases { items[index].form = .database }
+        for index in content.opaqueDatabases where items[index].isBackedUp {
+            let doubt: String = "It looks encrypted. It is backed up, but its key may not reach a new phone."
+            unchecked.append(Unchecked(.encrypted, path: listing.entries[index].path, doubt))
+        }
+        // A filtered backup lacks every download, as it should.
+        for (root, _) in source.containerRoots where !source.info.isFiltered {
+            do {
+                missingDownloads.append(
+                    (root.appending(OfflineLedger.folder), try source.missingDownloads(inContainerAt: root)))
+            } catch let error as HoldallError where error.code != .cancelled {
+                unchecked.append(
+                    Unchecked(
+                        .damaged, path: root.appending(OfflineLedger.file), "The ledger was not read: \(error.cause)."))
+            }
+        }
+    }
+
+    private func declaring(_ item: Item) -> Item {
+        var item: Item = item
+        // SQLite's files are what their database is, unless a glob names them too.
+        let paths: [BytePath] = [path(item), DatabaseFiles.database(ofSidecar: path(item))].compactMap { $0 }
+        for declaration in options.policy.declarations where paths.contains(where: declaration.scope.covers) {
+            // A sweeping `user-data` is not meant for the SDK's cache that happens to lie within it.
+            let isSweeping: Bool = knownRoot(item).map { !declaration.scope.stem.isWithin($0) } ?? false
+            if declaration.dataClass == .userData, isSweeping, item.known?.isExpendable == true { continue }
+            item.declared = declaration.dataClass ?? item.declared
+            item.isUsedInBackground = declaration.isUsedInBackground
+        }
+        return item
+    }
+}

@@ -1,0 +1,89 @@
+import HoldallCore
+import HoldallSystem
+
+/// The items that share one cause, and so make one finding.
+struct Cluster<Cause: Hashable> {
+    let rule: RuleName
+    let cause: Cause
+    let first: Survey.Item
+    let ignoredBecause: String?
+    /// The one item, or the innermost folder that holds them all.
+    private(set) var path: BytePath
+    private(set) var tally: Tally = Tally()
+    private(set) var examples: [BytePath] = []
+    private(set) var owner: String?
+    private var lastIndex: Int = -1
+
+    fileprivate init(rule: RuleName, cause: Cause, first: Survey.Item, path: BytePath, ignoredBecause: String?) {
+        (self.rule, self.cause, self.first, self.path) = (rule, cause, first, path)
+        (self.ignoredBecause, owner) = (ignoredBecause, first.known?.owner)
+    }
+
+    var isSingle: Bool { examples.count == 1 }
+
+    /// `singular` for one item, else `plural`.
+    func worded(_ singular: String, _ plural: String) -> String { isSingle ? singular : plural }
+
+    /// `path` replaces the cluster's own where the cause lies elsewhere, as with a flagged folder.
+    func finding(_ severity: Severity, at path: BytePath? = nil, key: String? = nil, _ message: String, fix: String)
+        -> Finding
+    {
+        Finding(
+            rule: rule, severity: severity, path: path ?? self.path, key: key, message: message, fix: fix, owner: owner,
+            tally: tally, examples: examples, ignoredBecause: ignoredBecause)
+    }
+
+    fileprivate mutating func add(_ item: Survey.Item, at itemPath: BytePath) {
+        guard item.index != lastIndex else { return }
+        lastIndex = item.index
+        path = path.commonAncestor(with: itemPath)
+        if item.isFile { tally.add(Tally(files: 1, bytes: item.size)) }
+        if examples.count < Finding.exampleCount { examples.append(itemPath) }
+        if item.known?.owner != owner { owner = nil }
+    }
+}
+
+extension Rule {
+    /// Groups items by cause, in listing order. What the policy ignores is kept apart, so that it hides nothing else.
+    static func clusters<Cause: Hashable>(of suspects: [(item: Survey.Item, cause: Cause)], in survey: Survey)
+        -> [Cluster<Cause>]
+    {
+        var clusters: [Cluster<Cause>] = []
+        var positions: [String?: [Cause: Int]] = [:]
+        for (item, cause) in suspects {
+            let path: BytePath = survey.path(item)
+            let reason: String? = survey.options.policy.reason(toIgnore: name, at: path)
+            let position: Int = positions[reason]?[cause] ?? clusters.count
+            if position == clusters.count {
+                positions[reason, default: [:]][cause] = position
+                clusters.append(Cluster(rule: name, cause: cause, first: item, path: path, ignoredBecause: reason))
+            }
+            clusters[position].add(item, at: path)
+        }
+        return clusters
+    }
+
+    /// Groups the regular files that `cause` gives one.
+    static func clusters<Cause: Hashable>(in survey: Survey, by cause: (Survey.Item) -> Cause?) -> [Cluster<Cause>] {
+        clusters(of: survey.items.compactMap { item in item.isFile ? cause(item).map { (item, $0) } : nil }, in: survey)
+    }
+}
+
+/// Where values of one origin are stored: under one key, in files of one type, in one folder.
+struct Slot: Hashable {
+    let folder: BytePath
+    let fileType: String?
+    let key: String?
+
+    init(_ sighting: Sighting, in survey: Survey) {
+        folder = survey.knownRoot(survey.items[sighting.index]) ?? survey.outline.folder(of: sighting.index)
+        fileType = survey.listing.entries[sighting.index].path.nameExtension
+        key = sighting.key?.text
+    }
+
+    /// `The key "a.b" holds`, `Column NOTE.PATH holds` or `These files hold`.
+    static func subject(of key: ValueKey?, isSingle: Bool) -> String {
+        guard let key else { return isSingle ? "This file holds" : "These files hold" }
+        return key.origin == .column ? "The column \(key.text) holds" : "The key \"\(key.text)\" holds"
+    }
+}

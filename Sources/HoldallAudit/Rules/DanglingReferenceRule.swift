@@ -1,0 +1,34 @@
+import HoldallCore
+import HoldallSystem
+
+/// The reference is restored, and the file that it names is not.
+enum DanglingReferenceRule: Rule {
+    private struct Cause: Hashable {
+        let slot: Slot
+        let key: ValueKey?
+        let target: Fate.Reason
+    }
+
+    static let name: RuleName = .danglingReference
+
+    static func findings(in survey: Survey) -> [Finding] {
+        let suspects: [(Survey.Item, Cause)] = survey.sightings.compactMap { sighting in
+            let item: Survey.Item = survey.items[sighting.index]
+            // A cache's index is meant to name files that may be gone.
+            guard case .purgeableReference(let target) = sighting.sign, item.isBackedUp,
+                item.known?.isExpendable != true, !StoredPathRule.isHarmless(sighting, in: survey)
+            else { return nil }
+            return (item, Cause(slot: Slot(sighting, in: survey), key: sighting.key, target: target))
+        }
+        return clusters(of: suspects, in: survey).map { cluster in
+            let subject: String =
+                cluster.first.isFile ? Slot.subject(of: cluster.cause.key, isSingle: cluster.isSingle) : "A link holds"
+            return cluster.finding(
+                .warning, key: cluster.cause.key?.text,
+                "\(subject) the path of a file \(cluster.cause.target.summary). After a purge or a restore, "
+                    + "the user has an entry whose file is gone.",
+                fix: "Move the file to Application Support or Documents before you store its name, "
+                    + "or fetch it again when it is missing.")
+        }
+    }
+}

@@ -1,0 +1,69 @@
+import HoldallCore
+import HoldallSystem
+
+/// After a restore, the old phone and the new one hold the same id.
+enum DeviceIdentityRule: Rule {
+    private enum Cause: Hashable {
+        case declared(folder: BytePath)
+        case analytics(owner: String)
+        case key(file: BytePath, key: String)
+        case named(folder: BytePath)
+    }
+
+    static let name: RuleName = .deviceIdentity
+    private static let largestIdentityFile: Int = 256
+
+    static func findings(in survey: Survey) -> [Finding] {
+        let keyed: [(Survey.Item, Cause)] = survey.sightings.compactMap { sighting in
+            let item: Survey.Item = survey.items[sighting.index]
+            guard sighting.sign == .deviceIdentity, item.isBackedUp, cause(of: item, in: survey) == nil,
+                item.known?.isExpendable != true, let key = sighting.key
+            else { return nil }
+            return (item, .key(file: survey.path(item), key: key.text))
+        }
+        return (clusters(in: survey) { cause(of: $0, in: survey) } + clusters(of: keyed, in: survey)).map {
+            finding(for: $0, in: survey)
+        }
+    }
+
+    private static func cause(of item: Survey.Item, in survey: Survey) -> Cause? {
+        guard item.isBackedUp else { return nil }
+        if item.declared == .deviceBound { return .declared(folder: survey.outline.folder(of: item.index)) }
+        if let known = item.known { return known.content == .analyticsIdentity ? .analytics(owner: known.owner) : nil }
+        guard item.declared == nil, (1...largestIdentityFile).contains(item.size),
+            survey.outline.area(of: item.index) == item.index
+        else { return nil }
+        let path: BytePath = survey.path(item)
+        let words: [String] = path.name.words.dropLast(path.nameExtension == nil ? 0 : 1)
+        return TellingKeys.namesDevice(words.joined()) ? .named(folder: path.parent) : nil
+    }
+
+    private static func finding(for cluster: Cluster<Cause>, in survey: Survey) -> Finding {
+        let harm: String = "A restore clones it, and your server then takes two phones for one."
+        let fix: String =
+            "Keep it in the keychain as a ThisDeviceOnly item, or in a folder with isExcludedFromBackup set."
+        switch cluster.cause {
+        case .declared:
+            return cluster.finding(
+                survey.trustsFlags ? .error : .warning,
+                "The policy declares this device-bound, but it is backed up. \(harm)",
+                fix: fix)
+        case .analytics(let owner):
+            return cluster.finding(
+                .note,
+                "This holds the id by which \(owner) knows the device. After a restore, two phones count as one.",
+                fix: "Nothing, unless counts by device matter. Then reset the id on the first launch after a restore.")
+        case .key(_, let key):
+            let owner: String? = Catalog.identityKeys[key]
+            var finding: Finding = cluster.finding(
+                .warning, key: key,
+                "The key \"\(key)\"\(owner.map { " of \($0)" } ?? "") holds an id of this device, and is backed up. \(harm)",
+                fix: fix)
+            finding.owner = owner ?? finding.owner
+            return finding
+        case .named:
+            return cluster.finding(
+                .warning, "By its name this is an id of this device, and it is backed up. \(harm)", fix: fix)
+        }
+    }
+}

@@ -1,0 +1,103 @@
+import HoldallCore
+import HoldallSystem
+
+/// The user's data, kept out of the backup by a flag or by where it lies.
+enum ExcludedDataRule: Rule {
+    private enum Cause: Hashable {
+        case standardFolder(BytePath)
+        /// `folder` is the flagged folder, or the one around files that are flagged singly.
+        case flagged(folder: BytePath, Severity)
+        case outside(folder: BytePath, Severity)
+    }
+
+    static let name: RuleName = .excludedData
+    /// The system restores these by other means.
+    private static let systemFolders: [BytePath] = ["CloudKit", "StoreKit", "SystemData"]
+
+    static func findings(in survey: Survey) -> [Finding] {
+        let flaggedPlaces: Set<BytePath> = Set(survey.outline.places.filter { isWronglyFlagged($0, in: survey) })
+        let clusters: [Cluster<Cause>] = clusters(in: survey) { item in
+            guard item.reason == .flagged || item.reason == .outside else { return nil }
+            let decider: BytePath? = survey.fates[item.index].decidedBy
+            if let decider, flaggedPlaces.contains(decider) { return .standardFolder(decider) }
+            guard let severity = severity(of: item, in: survey) else { return nil }
+            let folder: BytePath = survey.outline.folder(of: item.index)
+            guard let decider else { return .outside(folder: folder, severity) }
+            return .flagged(folder: decider == survey.path(item) ? folder : decider, severity)
+        }
+        let empty: [BytePath] = flaggedPlaces.sorted().filter { place in
+            !clusters.contains { $0.cause == .standardFolder(place) }
+        }
+        return clusters.map { finding(for: $0, in: survey) } + empty.map(finding(forStandardFolder:))
+    }
+
+    private static func isWronglyFlagged(_ place: BytePath, in survey: Survey) -> Bool {
+        guard survey.listing[place] != nil, survey.fates[place].decidedBy == place else { return false }
+        return survey.item(at: place)?.declared ?? .userData == .userData
+    }
+
+    private static func severity(of item: Survey.Item, in survey: Survey) -> Severity? {
+        let path: BytePath = survey.path(item)
+        guard !survey.isTrivia(item), !systemFolders.contains(where: path.isWithin) else { return nil }
+        if let declared = item.declared { return declared == .userData ? .error : nil }
+        if let known = item.known { return known.content != .userData ? nil : known.flagsInPart ? .note : .warning }
+        // Of a store that is split, the split is the cause.
+        if let package = survey.package(around: item), survey.fates[package.path].isBackedUp { return nil }
+        let isData: Bool =
+            switch item.form {
+            case .database, .keyValueStore, .document: true
+            case .propertyList: item.reason == .outside || path.withinContainer.isWithin("Library/Preferences")
+            case .download: false
+            case .other:
+                item.reason == .outside && ["json", "pdf"].contains(path.nameExtension)
+                    || survey.package(around: item) != nil || survey.isDeclaredDocument(item)
+            }
+        guard isData, !StoredPathRule.isLog(path) else { return nil }
+        return RegenerableRule.isNamedAsRegenerable(path.withinContainer) ? nil : .warning
+    }
+
+    private static func finding(for cluster: Cluster<Cause>, in survey: Survey) -> Finding {
+        let what: String =
+            cluster.first.declared == .userData
+            ? "what the policy declares user-data" : cluster.owner.map { "the data of \($0)" } ?? noun(for: cluster)
+        let harm: String = "On a new phone, the user starts without it."
+        let ifMeant: String = cluster.first.declared == nil ? " If that is meant, give it a class in a policy." : ""
+        switch cluster.cause {
+        case .standardFolder(let place):
+            let plain: Finding = finding(forStandardFolder: place)
+            return cluster.finding(.error, at: place, plain.message, fix: plain.fix)
+        case .flagged(let folder, let severity):
+            let isOnFolder: Bool = survey.fates[cluster.first.index].decidedBy == folder
+            let advice: String? = cluster.owner == nil ? nil : cluster.first.known?.advice
+            return cluster.finding(
+                severity, at: isOnFolder ? folder : nil,
+                "\(isOnFolder ? "The flag on this folder" : "A flag") keeps \(what) out of the backup. \(harm)",
+                fix: (advice ?? "Set isExcludedFromBackup to false, also for users who already have the flag.")
+                    + ifMeant)
+        case .outside(_, let severity):
+            return cluster.finding(
+                severity, "Only Documents and Library are backed up, so the backup lacks \(what). \(harm)",
+                fix: "Move it to Library/Application Support or Documents." + ifMeant)
+        }
+    }
+
+    private static func noun(for cluster: Cluster<Cause>) -> String {
+        let kind: String =
+            switch cluster.first.form {
+            case .database: "database"
+            case .keyValueStore, .propertyList: "key-value store"
+            default: "document"
+            }
+        let name: BytePath = cluster.examples[0].name
+        return cluster.worded("the \(kind) \(name)", "the \(kind) \(name) and more")
+    }
+
+    private static func finding(forStandardFolder place: BytePath) -> Finding {
+        Finding(
+            rule: name, severity: .error, path: place,
+            message:
+                "\(place.isEmpty ? "The container" : "This standard folder") is flagged, so nothing that the app or "
+                + "any SDK keeps in it, now or later, reaches a new phone.",
+            fix: "Flag a folder of your own inside it instead, and clear this flag for users who already have it.")
+    }
+}

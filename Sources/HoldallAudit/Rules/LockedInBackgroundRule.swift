@@ -1,0 +1,31 @@
+import HoldallCore
+import HoldallSystem
+
+/// Background work mostly runs while the phone is locked.
+enum LockedInBackgroundRule: Rule {
+    private struct Cause: Hashable {
+        let folder: BytePath
+        let protection: ProtectionClass
+    }
+
+    static let name: RuleName = .lockedInBackground
+
+    static func findings(in survey: Survey) -> [Finding] {
+        let clusters: [Cluster<Cause>] = clusters(in: survey) { item in
+            guard item.isUsedInBackground, let protection = survey.entry(item).protection,
+                protection == .complete || protection == .completeUnlessOpen
+            else { return nil }
+            return Cause(folder: survey.outline.folder(of: item.index), protection: protection)
+        }
+        return clusters.map {
+            $0.finding(
+                .error,
+                "The policy says that this is used in the background, but its protection class is "
+                    + "\($0.cause.protection.name). While the phone is locked it cannot be opened, "
+                    + "and an app that takes that for an empty file overwrites the user's data.",
+                fix:
+                    "Give it the class completeUntilFirstUserAuthentication, or wait until protected data is available."
+            )
+        }
+    }
+}

@@ -1,0 +1,80 @@
+import HoldallCore
+import HoldallSystem
+
+/// What can be fetched again should not fill the user's iCloud.
+enum RegenerableRule: Rule {
+    private enum Cause: Hashable {
+        case declared(Policy.DataClass, folder: BytePath)
+        case catalogued(root: BytePath)
+        case guessed(folder: BytePath)
+    }
+
+    static let name: RuleName = .regenerable
+    /// Below this, neither a guess nor an SDK's scraps are worth a finding.
+    private static let threshold: Int = 10_000_000
+    private static let tellingWords: Set<String> = [
+        "cache", "caches", "cached", "download", "downloads", "downloaded", "offline", "models", "mlmodelc",
+        "mlpackage", "tiles", "thumbnails", "thumbs", "previews", "tmp", "temp",
+    ]
+
+    static func findings(in survey: Survey) -> [Finding] {
+        let guesses: [Int32?] = guessedRoots(in: survey)
+        let clusters: [Cluster<Cause>] = clusters(in: survey) { item in
+            guard item.isBackedUp else { return nil }
+            if let declared = item.declared {
+                guard declared == .offline || declared == .cache, !survey.isTrivia(item) else { return nil }
+                return .declared(declared, folder: survey.outline.folder(of: item.index))
+            }
+            if let content = item.known?.content, let root = survey.knownRoot(item) {
+                return content == .regenerable || content == .disposable ? .catalogued(root: root) : nil
+            }
+            if let root = guesses[item.index] { return .guessed(folder: survey.listing.entries[Int(root)].path) }
+            return item.form == .download ? .guessed(folder: survey.outline.folder(of: item.index)) : nil
+        }
+        return clusters.compactMap { finding(for: $0, in: survey) }
+    }
+
+    /// Whether a name on the way to the item says that it is a download or a cache.
+    static func isNamedAsRegenerable(_ path: BytePath) -> Bool { path.words.contains(where: tellingWords.contains) }
+
+    private static func finding(for cluster: Cluster<Cause>, in survey: Survey) -> Finding? {
+        let harm: String = "\(ByteSize.text(cluster.tally.bytes)) of each user's iCloud storage"
+        let flag: String =
+            "Set isExcludedFromBackup on the folder, or move it to Library/Caches if the app can do without it."
+        switch cluster.cause {
+        case .declared(let dataClass, _):
+            return cluster.finding(
+                survey.trustsFlags ? .error : .warning,
+                "The policy declares this \(dataClass.rawValue), but it is backed up, and takes \(harm).",
+                fix: cluster.first.known?.advice
+                    ?? (dataClass == .cache ? flag : "Set isExcludedFromBackup on the folder."))
+        case .catalogued(let root):
+            guard let known = cluster.first.known else { return nil }
+            let isScraps: Bool = known.content == .disposable || known.flagsInPart
+            guard cluster.tally.bytes > (isScraps ? threshold : 0) else { return nil }
+            return cluster.finding(
+                .warning, at: root,
+                "This belongs to \(known.owner), which can do without it or fetch it again. It is backed up, and takes \(harm).",
+                fix: known.advice ?? flag)
+        case .guessed(let folder):
+            guard cluster.tally.bytes > threshold else { return nil }
+            return cluster.finding(
+                .warning, at: isNamedAsRegenerable(folder.name) ? folder : nil,
+                "By name and type this is a download or a cache. It is backed up, and takes \(harm).",
+                fix: flag + " If it is the user's own, declare it user-data in a policy.")
+        }
+    }
+
+    /// For each item, the position of the outermost folder or large file with a telling name.
+    private static func guessedRoots(in survey: Survey) -> [Int32?] {
+        var roots: [Int32?] = [Int32?](repeating: nil, count: survey.items.count)
+        for item in survey.items where item.isBackedUp && (item.kind == .directory || item.size > threshold) {
+            let path: BytePath = survey.path(item)
+            guard roots[item.index] == nil, isNamedAsRegenerable(path.name), !survey.isDeclaredDocument(item),
+                path.parent != ContainerLayout.groupsFolder
+            else { continue }
+            for index in survey.listing.subtree(path) { roots[index] = Int32(item.index) }
+        }
+        return roots
+    }
+}

@@ -1,0 +1,85 @@
+import HoldallCore
+import HoldallSystem
+
+/// A database restored without its log or its external data, or a package without a part, is damaged.
+enum SplitStoreRule: Rule {
+    private enum Cause: Hashable {
+        case database(BytePath)
+        case package(BytePath)
+        case orphanedLog(folder: BytePath)
+    }
+
+    static let name: RuleName = .splitStore
+
+    static func findings(in survey: Survey) -> [Finding] {
+        var causes: [Int: Cause] = [:]
+        for item in survey.items where item.isFile {
+            if item.form == .database, item.known?.isExpendable != true {
+                let path: BytePath = survey.path(item)
+                for part in parts(ofDatabase: path, in: survey) where part.isBackedUp != item.isBackedUp {
+                    causes[part.index] = .database(path)
+                }
+            } else if isOrphanedLog(item, in: survey) {
+                causes[item.index] = .orphanedLog(folder: survey.outline.folder(of: item.index))
+            }
+        }
+        for package in survey.packages {
+            let parts: [Survey.Item] = survey.items[package].filter {
+                $0.isFile && !survey.isTrivia($0) && $0.declared ?? .userData == .userData
+                    && $0.known?.isExpendable != true
+            }
+            guard parts.contains(where: { !$0.isBackedUp }), survey.items[package.lowerBound].isBackedUp else {
+                continue
+            }
+            // The package is the cause, also where the split runs through a database in it.
+            let cause: Cause = .package(survey.listing.entries[package.lowerBound].path)
+            for part in parts { causes[part.index] = part.isBackedUp ? nil : cause }
+        }
+        let suspects: [(Survey.Item, Cause)] = causes.sorted { $0.key < $1.key }.map { (survey.items[$0], $1) }
+        return clusters(of: suspects, in: survey).map(finding)
+    }
+
+    /// Its log, its journal, and the blobs that Core Data keeps outside it. SQLite rebuilds `-shm`.
+    private static func parts(ofDatabase path: BytePath, in survey: Survey) -> [Survey.Item] {
+        let name: [UInt8] = path.name.bytes
+        let stem: ArraySlice<UInt8> = name[..<(name.lastIndex(of: UInt8(ascii: ".")) ?? name.count)]
+        let support: BytePath = path.parent.appending(
+            BytePath(bytes: [UInt8(ascii: ".")] + stem).withSuffix("_SUPPORT"))
+        return [path.withSuffix(DatabaseFiles.log), path.withSuffix(DatabaseFiles.journal), support]
+            .flatMap { survey.items[survey.listing.subtree($0)] }.filter { $0.isFile && !survey.isTrivia($0) }
+    }
+
+    private static func isOrphanedLog(_ item: Survey.Item, in survey: Survey) -> Bool {
+        guard item.size > 0, survey.path(item).hasSuffix(DatabaseFiles.log), item.known?.isExpendable != true,
+            let database = DatabaseFiles.database(ofSidecar: survey.path(item))
+        else { return false }
+        return survey.item(at: database)?.isFile != true && !survey.isTrivia(item)
+    }
+
+    private static func finding(for cluster: Cluster<Cause>) -> Finding {
+        let part: String = cluster.examples[0].name.description + cluster.worded("", " and more")
+        switch cluster.cause {
+        case .database(let path):
+            let split: String =
+                cluster.first.isBackedUp
+                ? "The backup lacks this database, yet holds \(part). A new phone gets parts that fit no database."
+                : "The backup holds this database, but not \(part). On a new phone, the newest rows or their attachments are gone."
+            return cluster.finding(
+                .error, at: path, split,
+                fix: "Give the database a folder of its own, and flag that whole folder or nothing in it.")
+        case .package(let path):
+            return cluster.finding(
+                .error, at: path,
+                "The backup holds this package, but not \(part) in it. On a new phone, the document is damaged.",
+                fix: "Clear the flags inside the package, and keep what can be rebuilt outside it.")
+        case .orphanedLog:
+            return cluster.finding(
+                .warning,
+                "\(cluster.worded("This write-ahead log has", "These write-ahead logs have")) content but no database. "
+                    + "The database was moved, deleted or left out alone, and lacks the user's newest rows.",
+                fix:
+                    "Move or delete a database together with its -wal and -shm files, or checkpoint and close it first."
+            )
+        }
+    }
+}

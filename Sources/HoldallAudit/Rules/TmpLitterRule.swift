@@ -1,0 +1,32 @@
+import HoldallCore
+import HoldallSystem
+
+/// The system empties tmp seldom, and the user sees its size as the app's.
+enum TmpLitterRule: Rule {
+    static let name: RuleName = .tmpLitter
+    private static let mostBytes: Int = 50_000_000
+    private static let staleFileCount: Int = 100
+    private static let staleSeconds: Int = 3 * 86400
+
+    static func findings(in survey: Survey) -> [Finding] {
+        clusters(in: survey) { $0.reason == .tmp ? true : nil }.compactMap { cluster in
+            let stale: Int = cluster.tally.files < staleFileCount ? 0 : countStale(in: survey, like: cluster)
+            guard cluster.tally.bytes > mostBytes || stale >= staleFileCount else { return nil }
+            let age: String = stale > 0 ? "; \(stale.grouped) of them are over three days old" : ""
+            return cluster.finding(
+                .warning, at: ContainerLayout.tmp,
+                "tmp holds \(cluster.tally)\(age). The user sees that as the app's storage, and cannot clear it.",
+                fix: "Delete each temporary file when you are done with it, and sweep tmp at launch.")
+        }
+    }
+
+    /// Age is counted from the source's newest file, so that an old copy reads as it did when it was made.
+    private static func countStale(in survey: Survey, like cluster: Cluster<Bool>) -> Int {
+        let newest: Int = survey.listing.entries.reduce(.min) { $1.kind == .file ? max($0, $1.modified.seconds) : $0 }
+        return survey.items.count { item in
+            item.isFile && item.reason == .tmp
+                && survey.entry(item).modified.seconds <= newest.addingClamped(-staleSeconds)
+                && survey.options.policy.reason(toIgnore: name, at: survey.path(item)) == cluster.ignoredBecause
+        }
+    }
+}
