@@ -2,8 +2,8 @@
 package enum TemporaryName {
     private static let prefix: BytePath = ".holdall-tmp-"
 
-    package static func make() -> BytePath {
-        prefix.withSuffix(BytePath(String(hex: (0..<8).map { _ in UInt8.random(in: 0...255) })))
+    package static func make(from bits: UInt64 = .random(in: 0 ... .max)) -> BytePath {
+        prefix.withSuffix(BytePath(String(bits, radix: 16).leftPadded(to: 16, with: "0")))
     }
 
     package static func isTemporary(_ path: BytePath) -> Bool {
@@ -35,6 +35,10 @@ package enum TemporaryName {
     package static func clearAbandoned(in parent: Directory) {
         for name in (try? parent.names()) ?? [] where isTemporary(name) {
             guard let item = try? parent.openFile(name), (try? item.tryLock(.exclusive)) == true else { continue }
+            // A `NameLock` uses its name again, so by now the name may be another holder's.
+            guard let locked = try? item.status(), (try? parent.status(of: name))?.identity == locked.identity else {
+                continue
+            }
             withExtendedLifetime(item) { try? parent.removeTree(name) }
         }
     }

@@ -1,0 +1,52 @@
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
+/// An exclusive lock on one name of a folder, among threads and processes, whether or not an item has that name.
+///
+/// A lock on the item itself would be lost when a rename replaces it. This one is on a file with a temporary name,
+/// which exists only while it is held; the kernel frees a killed holder's.
+package final class NameLock {
+    /// Whether the file was there already, as it is after a kill.
+    package let wasAbandoned: Bool
+    private let parent: Directory
+    private let name: BytePath
+    private let file: File
+
+    /// Waits for the lock. All who pass the same `key` exclude each other.
+    package init(key: UInt64, in parent: Directory) throws {
+        self.parent = parent
+        name = TemporaryName.make(from: key)
+        (file, wasAbandoned) = try Self.acquire(name, in: parent)
+    }
+
+    deinit { try? parent.removeFile(name) }
+
+    private static func acquire(_ name: BytePath, in parent: Directory) throws -> (file: File, existed: Bool) {
+        while true {
+            var (file, existed): (File?, Bool) = (nil, false)
+            do {
+                file = try parent.createFile(name, mode: 0o644)
+            } catch let error as HoldallError where error.code == .alreadyExists {
+                (file, existed) = (try unlessMissing { try parent.openFile(name) }, true)
+            }
+            guard let file else { continue }
+            try systemCall("lock", file.path) { flock(file.number, LOCK_EX) }
+            // The holder before removed the file as it left, unless it was killed.
+            if try parent.status(of: name)?.identity == file.status().identity { return (file, existed) }
+        }
+    }
+}
+
+extension Host {
+    /// Tells the calling thread from the others that are running.
+    package static var currentThread: UInt {
+        #if canImport(Darwin)
+            UInt(bitPattern: pthread_self())
+        #else
+            UInt(pthread_self())
+        #endif
+    }
+}
