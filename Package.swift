@@ -3,7 +3,7 @@ import PackageDescription
 
 let package: Package = Package(
     name: "Holdall",
-    platforms: [.macOS(.v13)],
+    platforms: [.macOS(.v13), .iOS(.v16)],
     products: [
         .executable(name: "holdall", targets: ["HoldallCLI"]),
         .library(name: "HoldallKit", targets: ["HoldallKit"]),
@@ -21,13 +21,15 @@ let package: Package = Package(
         .executableTarget(name: "HoldallCLI", dependencies: ["HoldallKit"]),
 
         .target(name: "TestSupport", path: "Tests/TestSupport"),
+        // Without package access, it sees the library as a client does.
+        .executableTarget(name: "KitProbe", dependencies: ["HoldallKit"], path: "Tests/KitProbe", packageAccess: false),
         .testTarget(name: "HoldallSystemTests", dependencies: ["HoldallSystem", "TestSupport"]),
         .testTarget(name: "HoldallFormatsTests", dependencies: ["HoldallFormats", "TestSupport"]),
         .testTarget(name: "HoldallCoreTests", dependencies: ["HoldallCore", "TestSupport"]),
         .testTarget(name: "HoldallBackupTests", dependencies: ["HoldallBackup", "TestSupport"]),
         .testTarget(name: "HoldallAuditTests", dependencies: ["HoldallAudit", "TestSupport"]),
         .testTarget(name: "HoldallPressureTests", dependencies: ["HoldallPressure", "TestSupport"]),
-        .testTarget(name: "HoldallKitTests", dependencies: ["HoldallKit", "TestSupport"]),
+        .testTarget(name: "HoldallKitTests", dependencies: ["HoldallKit", "KitProbe", "TestSupport"]),
         .testTarget(name: "EndToEndTests", dependencies: ["HoldallCLI", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]

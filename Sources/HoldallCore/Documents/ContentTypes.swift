@@ -16,8 +16,8 @@ package struct ContentTypes: Sendable {
     /// The types that `LSTypeIsPackage` makes packages, whatever they conform to.
     private var markedAsPackages: Set<String> = []
 
-    /// Without an Info.plist, only the system's types are known. `extra` stands for declarations made in code.
-    package init(infoPlist: PropertyList? = nil, extra: [TypeDeclaration] = []) {
+    /// Without an Info.plist, only the system's types are known.
+    package init(infoPlist: PropertyList? = nil) {
         func isSet(_ key: String) -> Bool { infoPlist?[key]?.truth ?? false }
         func declared(_ key: String, as origin: TypeDeclaration.Origin) -> [TypeDeclaration] {
             infoPlist?[key]?.dictionaries.compactMap { TypeDeclaration($0, origin: origin) } ?? []
@@ -28,15 +28,10 @@ package struct ContentTypes: Sendable {
         let documentTypes: [PropertyList] = infoPlist?["CFBundleDocumentTypes"]?.dictionaries ?? []
         openedTypes = documentTypes.flatMap { $0["LSItemContentTypes"]?.words ?? [] }
 
-        // Nobody redefines a system type, so those come first.
-        let declarations: [TypeDeclaration] =
-            SystemTypes.all.filter { $0.origin == .system } + declared("UTExportedTypeDeclarations", as: .exported)
-            + extra + declared("UTImportedTypeDeclarations", as: .imported)
-            + SystemTypes.all.filter { $0.origin == .wellKnown }
-        for declaration in declarations where self[declaration.identifier] == nil {
-            byIdentifier[declaration.identifier.lowercased()] = declaration
-            addExtensions(of: declaration)
-        }
+        let own: [TypeDeclaration] =
+            declared("UTExportedTypeDeclarations", as: .exported)
+            + declared("UTImportedTypeDeclarations", as: .imported)
+        for declaration in SystemTypes.all + own { declare(declaration) }
         for documentType in documentTypes { add(documentType) }
     }
 
@@ -48,6 +43,16 @@ package struct ContentTypes: Sendable {
             return list
         }
         self.init(infoPlist: list)
+    }
+
+    /// Adds a type, unless the system has it or an origin that ranks as high has declared it.
+    package mutating func declare(_ declaration: TypeDeclaration) {
+        if let known = self[declaration.identifier] {
+            guard known.origin != .system, declaration.origin < known.origin else { return }
+            for text in known.extensions { byExtension[text]?.removeAll { $0 == known } }
+        }
+        byIdentifier[declaration.identifier.lowercased()] = declaration
+        addExtensions(of: declaration)
     }
 
     package subscript(identifier: String) -> TypeDeclaration? { byIdentifier[identifier.lowercased()] }

@@ -1,0 +1,131 @@
+import HoldallCore
+import HoldallSystem
+
+/// How a document's file is stored.
+struct DocumentFormat: Sendable {
+    let type: ContentType
+    let kind: ItemKind
+    /// The one of the document's writable types that it is saved as; nil where it is view-only.
+    let writtenAs: ContentType?
+}
+
+/// A document with the file that it came from. It holds no lock and no descriptor, so it needs no closing.
+public struct OpenDocument<Document> {
+    /// Change it, then `save()`.
+    public var document: Document
+    /// Where it is saved. After a conflict, that is the copy.
+    public private(set) var reference: FileReference
+
+    private let container: AppContainer
+    private let format: DocumentFormat
+    /// The file as last read or written. Content shows a change where times may not, and only a real one.
+    private var saved: FileTree?
+
+    init(
+        _ document: Document, reference: FileReference, container: AppContainer, format: DocumentFormat,
+        saved: FileTree?
+    ) {
+        self.document = document
+        self.reference = reference
+        self.container = container
+        self.format = format
+        self.saved = saved
+    }
+
+    /// The file's own type.
+    public var contentType: ContentType { format.type }
+    /// Whether `save()` is refused: it was registered for viewing, or does not write the file's type.
+    public var isViewOnly: Bool { format.writtenAs == nil }
+
+    /// Saves the file, or the whole package, in one step and durably. Flags, modes and protection classes stay, on
+    /// a package's children too, and a child that has not changed is not written again.
+    ///
+    /// Where the file was changed since it was opened, it is left alone: this version is saved beside it, as
+    /// `Name (conflict).ext`, `reference` moves there, and a `DocumentConflict` is thrown.
+    ///
+    /// ```swift
+    /// do {
+    ///     try note.save()
+    /// } catch let conflict as DocumentConflict {
+    ///     message = "Someone else changed \(conflict.original.name). Yours is \(conflict.copy.name)."
+    /// }
+    /// ```
+    public mutating func save() throws {
+        let tree: FileTree = try content()
+        let slot: Slot = try container.slot(forWriting: reference)
+        let target: Slot = try slot.coordinating(.write) { [saved] in
+            let present: FileTree? = try slot.readTree()
+            let isConflict: Bool = present != nil && present != saved && present != tree
+            let target: Slot = isConflict ? try slot.freeSlotForConflict() : slot
+            try DocumentWriter(original: slot, present: present, target: target).write(tree)
+            return target
+        }
+        saved = tree
+        guard target.name != slot.name else { return }
+        let original: FileReference = reference
+        reference = FileReference(original.bytes.parent.appending(target.name))
+        throw DocumentConflict(original: original, copy: reference)
+    }
+
+    mutating func saveNew(protection: ProtectionClass?) throws {
+        let tree: FileTree = try content()
+        let slot: Slot = try container.slot(forWriting: reference)
+        try slot.coordinating(.write) {
+            guard try slot.status() == nil else {
+                throw HoldallError(
+                    .alreadyExists, "create", slot.path, cause: "the name is taken",
+                    next: "Open that document, or choose another name.")
+            }
+            try DocumentWriter(original: slot, present: nil, target: slot, protection: protection).write(tree)
+        }
+        saved = tree
+    }
+
+    private func content() throws -> FileTree {
+        guard let type = format.writtenAs, let editable = document as? any EditableDocument else {
+            throw HoldallError(
+                .refused, "save", reference.bytes,
+                cause: "\(Swift.type(of: document as Any)) is view-only for \(format.type.identifier.escaped)",
+                next: "Create a document whose extension stands for one of its writable types.")
+        }
+        let tree: FileTree = try editable.fileTree(as: type, replacing: saved)
+        guard tree.kind == format.kind else {
+            throw HoldallError(
+                .invalidInput, "save", reference.bytes,
+                cause:
+                    "\(format.type.identifier.escaped) is a \(format.kind.name), and the tree is a \(tree.kind.name)",
+                next: "Return FileTree(children:) for a package type, and FileTree(data:) for any other.")
+        }
+        return tree
+    }
+}
+
+extension OpenDocument: Sendable where Document: Sendable {}
+
+/// Thrown by a save that found the file changed by someone else. Both versions are on disk; nothing is lost.
+public struct DocumentConflict: Error, Hashable, Sendable, CustomStringConvertible {
+    /// The other writer's version, untouched.
+    public let original: FileReference
+    /// The version that was being saved.
+    public let copy: FileReference
+
+    public var description: String { "\(original) has changed since it was opened, so this version is in \(copy)." }
+}
+
+extension Slot {
+    private static let longestName: Int = 255
+
+    fileprivate func freeSlotForConflict() throws -> Slot {
+        let dot: Int? = name.nameExtension == nil ? nil : name.bytes.lastIndex(of: UInt8(ascii: "."))
+        var stem: String = BytePath(bytes: name.bytes[..<(dot ?? name.bytes.count)]).text
+        var number: Int = 1
+        while true {
+            let label: String = number == 1 ? " (conflict)" : " (conflict \(number))"
+            let ending: [UInt8] = Array(label.utf8) + name.bytes[(dot ?? name.bytes.count)...]
+            while !stem.isEmpty, stem.utf8.count + ending.count > Self.longestName { stem.removeLast() }
+            let candidate: Slot = sibling(BytePath(bytes: Array(stem.utf8) + ending))
+            if try candidate.status() == nil { return candidate }
+            number += 1
+        }
+    }
+}
