@@ -1,3 +1,3 @@
 extension CommandTable {
-    static let pressureCommands: [Command] = [PurgeCommand.command]
+    static let pressureCommands: [Command] = [PurgeCommand.command, SimulateCommand.command]
 }

@@ -29,19 +29,6 @@ enum PurgeCommand {
         options: [free, model, seed, foreground, .dryRun] + Option.source + [.json],
         examples: ["purge sim:com.example.notes", "purge Notes Camera --free 200MB --model lru --dry-run"], run: run)
 
-    /// The line that keeps a model from being taken for Apple's promise.
-    static func caveat(_ model: PurgeModel, seed: Int) -> String {
-        "Model \(model.rawValue)\(model == .random ? ", seed \(seed)" : ""): \(model.summary). "
-            + "The order is a model, not Apple's promise."
-    }
-
-    /// `removed`, and beside it the exact bytes of every path where one is not UTF-8.
-    static func pathList(_ key: String, _ paths: [BytePath]) -> [JSON.Member] {
-        let exact: JSON? = paths.allSatisfy(\.isUTF8) ? nil : .strings(paths.map { Base64.encode($0.bytes) })
-        return [JSON.Member(key, .array(paths.map(JSON.path)))]
-            + (exact.map { [JSON.Member(key + "Base64", $0)] } ?? [])
-    }
-
     private static func run(_ invocation: Invocation) throws -> ExitStatus {
         let arguments: Arguments = invocation.arguments
         let request: PurgeRequest = PurgeRequest(
@@ -65,13 +52,12 @@ enum PurgeCommand {
     }
 
     private static func json(_ plan: PurgePlan, isDryRun: Bool) -> JSON {
-        func removed(from source: Int) -> [JSON.Member] {
-            let files: [Entry] = plan.parts.filter { $0.source == source }.flatMap(\.files)
-            return [JSON.Member("freedBytes", .integer(files.reduce(0) { $0.addingClamped($1.size) }))]
-                + pathList("removed", files.map(\.path).sorted())
-        }
         let containers: [JSON] = plan.sources.enumerated().map { number, info in
-            .object([JSON.Member("id", .string(info.identifier ?? info.name.text))] + removed(from: number))
+            let parts: [PurgePlan.Part] = plan.parts.filter { $0.source == number }
+            return JSON.fields([
+                "id": .string(info.identifier ?? info.name.text),
+                "freedBytes": .integer(parts.reduce(0) { $0.addingClamped($1.tally.bytes) }),
+            ]).adding("removed", paths: parts.flatMap(\.files).map(\.path).sorted())
         }
         let result: JSON =
             containers.count == 1
@@ -100,8 +86,7 @@ enum PurgeCommand {
         let shortfall: String =
             plan.shortfall == 0 ? "" : style.red(" That is \(ByteSize.text(plan.shortfall)) less than was asked.")
         try console.print("\(isDryRun ? "Would remove" : "Removed") \(plan.tally).\(shortfall)")
-        try console.print(
-            lines: caveat(plan.request.model, seed: plan.request.seed).wrapped(to: console.width).map(style.dim))
+        try console.print(model: plan.request.model, seed: plan.request.seed)
     }
 }
 

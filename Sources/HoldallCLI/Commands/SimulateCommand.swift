@@ -1,0 +1,56 @@
+import HoldallCore
+import HoldallFormats
+import HoldallPressure
+import HoldallSystem
+
+enum SimulateCommand {
+    static let command: Command = Command(
+        name: "simulate", summary: "Play a device's storage through time, and see which files survive",
+        operands: [Operand(name: "SCENARIO.json")],
+        details: [
+            """
+            The scenario gives the device's `capacity`, `system` and `minFree`; its `apps`, each from a `source` or a \
+            list of `files`; `events` (`launch`, `suspend`, `write`, `delete`, `clearTmp`, `system`); and the files that \
+            you `expect` to survive. Before any growth, caches go as `purge` would take them. It all happens in \
+            memory, and no source is changed. An unmet expectation exits 1.
+            """
+        ],
+        options: [.json], examples: ["simulate Fixtures/Scenarios/long-video.json"], run: run)
+
+    private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        let scenario: Scenario = try Scenario(contentsOf: invocation.operands[0]) { try invocation.openSource($0) }
+        let simulation: Simulation = try Simulation(scenario, activity: invocation.activity)
+        if invocation.wantsJSON {
+            try invocation.console.print(json(simulation, of: scenario))
+        } else {
+            try Timeline(scenario: scenario, simulation: simulation, console: invocation.console).print()
+        }
+        let status: ExitStatus = invocation.status(after: scenario.problems)
+        return simulation.passed ? status : .no
+    }
+
+    private static func json(_ simulation: Simulation, of scenario: Scenario) -> JSON {
+        let timeline: [JSON] = simulation.timeline.map { step in
+            let purged: [JSON] = step.purged.map {
+                .fields(["id": .string($0.name), "freedBytes": .integer($0.bytes)]).adding("removed", paths: $0.paths)
+            }
+            return .fields([
+                "at": .integer(step.event.time), "event": .string(scenario.describe(step.event.action)),
+                "freeBytes": .integer(step.storage.free), "purgeableBytes": .integer(step.storage.purgeable),
+                "purged": .array(purged), "failed": .bool(step.failed),
+            ])
+        }
+        let verdicts: [JSON] = simulation.verdicts.map { verdict in
+            JSON.fields([
+                "app": .string(scenario.apps[verdict.expectation.app].identifier),
+                "survives": .path(verdict.expectation.survives.pattern), "met": .bool(verdict.isMet),
+                "matches": .integer(verdict.matches),
+            ]).adding("lost", paths: verdict.lost.map(\.path))
+        }
+        return .fields([
+            "passed": .bool(simulation.passed), "model": .string(scenario.model.rawValue),
+            "seed": .integer(scenario.seed), "startFreeBytes": .integer(simulation.start.free),
+            "timeline": .array(timeline), "expect": .array(verdicts),
+        ])
+    }
+}

@@ -1,0 +1,19 @@
+import HoldallFormats
+import HoldallPressure
+import HoldallSystem
+
+extension Console {
+    /// Names the model, and keeps it from being taken for Apple's promise.
+    func print(model: PurgeModel, seed: Int) throws {
+        try print(style.dim("Model \(model.rawValue)\(model == .random ? ", seed \(seed)" : ""): \(model.summary)."))
+        try print(style.dim("The order is a model, not Apple's promise."))
+    }
+}
+
+extension JSON {
+    /// This object with a list of paths; where one is not UTF-8, `<key>Base64` repeats the list as exact bytes.
+    func adding(_ key: String, paths: [BytePath]) -> JSON {
+        let exact: JSON? = paths.allSatisfy(\.isUTF8) ? nil : .strings(paths.map { Base64.encode($0.bytes) })
+        return adding([key: .array(paths.map(JSON.path)), key + "Base64": exact])
+    }
+}

@@ -1,0 +1,75 @@
+import HoldallCore
+import HoldallSystem
+
+extension Scenario.App {
+    init(_ setting: Setting, now: Timestamp, open: (BytePath) throws -> any Source) throws {
+        let members: [String: Setting] = try setting.members(among: ["id", "source", "files", "lastUsed"])
+        let source: (any Source)? = try members["source"].map { named in
+            let typed: BytePath = BytePath(try named.word())
+            do { return try open(typed) } catch let error as HoldallError where error.code != .cancelled {
+                throw named.error("cannot \(error.operation) \(error.path): \(error.cause)", next: error.nextStep)
+            }
+        }
+        identifier =
+            try members["id"]?.word() ?? source?.info.identifier ?? setting.require("id", in: members).word()
+        let given: Timestamp? = try members["lastUsed"]?.pastTime()
+        if let source { take(source, now: now, lastUsed: given) }
+        if let given { lastUsed = given }
+        for (key, value) in try members["files"]?.pairs() ?? [] {
+            let details: [String: Setting] =
+                value.json.members == nil ? ["size": value] : try value.members(among: ["size", "lastUsed"])
+            files.append(
+                File(
+                    path: try value.filePath(key), size: try value.require("size", in: details).size(),
+                    used: try details["lastUsed"]?.pastTime() ?? lastUsed))
+        }
+    }
+
+    /// The scenario starts `now`. Files newer than the app's last use, as in a fresh checkout, all move back together.
+    private mutating func take(_ source: any Source, now: Timestamp, lastUsed given: Timestamp?) {
+        func moved(_ time: Timestamp, back seconds: Int) -> Timestamp {
+            Timestamp(seconds: time.seconds.addingClamped(-seconds), nanoseconds: Int(time.nanoseconds))
+        }
+        let entries: [Entry] = source.listing.entries.filter { $0.kind != .directory }
+        let newest: Int = entries.lazy.map(\.lastUse.seconds).max() ?? 0
+        let start: Int = max(now.seconds, newest.addingClamped(-(given?.seconds ?? 0)))
+        kind = source.info.kind
+        lastUsed = min(moved(source.lastUse, back: now.seconds), Timestamp(seconds: 0))
+        groups = source.containerRoots.dropFirst().map(\.prefix)
+        files = entries.map { File(path: $0.path, size: $0.size, used: moved($0.lastUse, back: start)) }
+    }
+}
+
+extension Setting {
+    private static let folders: Set<BytePath> = Set(ContainerKind.data.standardFolders + [""])
+
+    /// Text without the spaces around it, of which something must be left.
+    func word() throws -> String {
+        var word: Substring = try text().drop(while: \.isWhitespace)
+        while word.last?.isWhitespace == true { word.removeLast() }
+        guard !word.isEmpty else { throw error("it is empty", next: "Fill it in.") }
+        return String(word)
+    }
+
+    /// The path of a file in an app's tree, which is this setting's value or its key.
+    func filePath(_ typed: String) throws -> BytePath {
+        var path: BytePath = BytePath(typed)
+        if !path.staysInsideTree { path = path.tidied }
+        guard path.staysInsideTree, path.bytes.count <= Limits.pathBytes else {
+            throw error("it is no path inside a container", next: "Start at the container, as in Documents/a.txt.")
+        }
+        let inner: BytePath = path.relative(to: ContainerLayout.containerRoot(of: path)) ?? path
+        guard !Self.folders.contains(inner), path != ContainerLayout.groupsFolder else {
+            throw error("\(path) is a folder", next: "Name a file in it; one name can stand for many files.")
+        }
+        return path
+    }
+
+    fileprivate func pastTime() throws -> Timestamp {
+        let seconds: Int = try timeSpan()
+        guard seconds <= 0 else {
+            throw error("it lies after the start", next: "Count backward, as in \"-\(TimeSpan.text(seconds))\".")
+        }
+        return Timestamp(seconds: seconds)
+    }
+}

@@ -1,0 +1,118 @@
+import HoldallCore
+import HoldallSystem
+
+extension Scenario {
+    /// Reads a scenario file. `open` gives the source that an app names.
+    package init(contentsOf file: BytePath, now: Timestamp = .now, open: (BytePath) throws -> any Source) throws {
+        let root: Setting = try Setting(contentsOf: file)
+        let members: [String: Setting] = try root.members(among: [
+            "name", "description", "capacity", "system", "minFree", "model", "seed", "apps", "events", "expect",
+        ])
+        capacitySetting = try root.require("capacity", in: members)
+        capacity = try capacitySetting.size()
+        guard (1..<Int.max).contains(capacity) else {
+            throw capacitySetting.error("no device has this capacity", next: "Write one such as 64GB.")
+        }
+        system = try members["system"]?.size() ?? 0
+        minimumFree = try members["minFree"]?.size() ?? 0
+        if let setting = members["minFree"], minimumFree > capacity {
+            throw setting.error("it is more than the capacity", next: "Lower it.")
+        }
+        model = try members["model"]?.choice() ?? .ios
+        seed = try members["seed"]?.integer() ?? PurgeRequest.defaultSeed
+
+        var reader: ScenarioReader = ScenarioReader()
+        for setting in members["apps"]?.elements ?? [] {
+            let app: App = try App(setting, now: now) { typed in
+                let source: any Source = try open(Self.locate(typed, from: file))
+                problems += source.info.problems.map { Problem(source.info.name.appending($0.path), $0.message) }
+                return source
+            }
+            try reader.register(app.identifier, from: setting)
+            apps.append(app)
+        }
+        for setting in members["events"]?.elements ?? [] {
+            events.append(try reader.event(setting, defaultTime: events.last?.time ?? 0))
+        }
+        events = events.enumerated().sorted { ($0.element.time, $0.offset) < ($1.element.time, $1.offset) }
+            .map(\.element)
+        expectations = try (members["expect"]?.elements ?? []).flatMap(reader.expectations)
+    }
+
+    private static func locate(_ typed: BytePath, from scenario: BytePath) -> BytePath {
+        if let inHome = typed.relative(to: "~"), let home = Host.homeFolders.first { return home.appending(inHome) }
+        return typed.isAbsolute || typed.bytes.starts(with: "sim:".utf8) ? typed : scenario.parent.appending(typed)
+    }
+}
+
+/// Reads the parts of a scenario that refer to its apps.
+private struct ScenarioReader {
+    private static let actions: [String] = ["launch", "suspend", "write", "delete", "clearTmp", "system"]
+
+    private var positions: [String: Int] = [:]
+
+    mutating func register(_ identifier: String, from setting: Setting) throws {
+        guard positions.updateValue(positions.count, forKey: identifier) == nil else {
+            throw setting.error("the id \"\(identifier)\" is there twice", next: "Give each app its own.")
+        }
+    }
+
+    func event(_ setting: Setting, defaultTime: Int) throws -> Scenario.Event {
+        let members: [String: Setting] = try setting.members(among: ["at"] + Self.actions)
+        let time: Int = try members["at"]?.timeSpan() ?? defaultTime
+        if let at = members["at"], time < 0 {
+            throw at.error("an event cannot come before the start", next: "Count forward from 0, as in \"2h\".")
+        }
+        let given: [String] = Self.actions.filter { members[$0] != nil }
+        guard given.count == 1, let value = members[given[0]] else {
+            throw setting.error(
+                given.isEmpty ? "nothing happens in it" : "it has both \"\(given[0])\" and \"\(given[1])\"",
+                next: "Give each event one of: \(Self.actions.joined(separator: ", ")).")
+        }
+        return Scenario.Event(time: time, action: try action(given[0], value))
+    }
+
+    func expectations(_ setting: Setting) throws -> [Scenario.Expectation] {
+        let members: [String: Setting] = try setting.members(among: ["app", "survives"])
+        let owner: Int = try app(setting.require("app", in: members))
+        return try setting.require("survives", in: members).elements.map {
+            Scenario.Expectation(app: owner, survives: try glob($0))
+        }
+    }
+
+    private func action(_ name: String, _ value: Setting) throws -> Scenario.Action {
+        switch name {
+        case "launch": return .launch(app: try app(value))
+        case "suspend": return .suspend(app: try app(value))
+        case "clearTmp": return .clearTmp(app: try app(value))
+        case "system": return .system(size: try value.size())
+        case "write":
+            let members: [String: Setting] = try value.members(among: ["app", "path", "size"])
+            let path: Setting = try value.require("path", in: members)
+            return .write(
+                app: try app(value.require("app", in: members)), path: try path.filePath(path.text()),
+                size: try value.require("size", in: members).size())
+        default:
+            let members: [String: Setting] = try value.members(among: ["app", "glob"])
+            return .delete(
+                app: try app(value.require("app", in: members)), glob: try glob(value.require("glob", in: members)))
+        }
+    }
+
+    private func app(_ setting: Setting) throws -> Int {
+        let identifier: String = try setting.word()
+        if let position = positions[identifier] { return position }
+        throw setting.error(
+            "no app has the id \"\(identifier)\"",
+            next: identifier.nearest(among: positions.keys.sorted()).map { "Did you mean \"\($0.escaped)\"?" }
+                ?? "List it under \"apps\".")
+    }
+
+    private func glob(_ setting: Setting) throws -> Glob {
+        let glob: Glob = Glob(BytePath(try setting.word()))
+        guard glob.pattern.staysInsideTree else {
+            throw setting.error("it names nothing in a container", next: "Write a pattern like Library/Caches/*.db.")
+        }
+        return glob
+    }
+}

@@ -1,0 +1,151 @@
+import HoldallCore
+import HoldallSystem
+
+/// A device's storage in memory, which takes a scenario's events one at a time.
+struct SimulatedDevice {
+    private let scenario: Scenario
+    private var planner: PurgePlanner
+    /// By the planner's number.
+    private var containers: [SimulatedContainer] = []
+    /// For each app, its own container and then its groups.
+    private var apps: [[SimulatedContainer]] = []
+    private var groups: [BytePath: SimulatedContainer] = [:]
+    private var foreground: Int?
+    private var system: Int
+    private var step: Int = 0
+
+    init(_ scenario: Scenario, activity: Activity) throws {
+        self.scenario = scenario
+        planner = PurgePlanner(model: scenario.model, seed: scenario.seed)
+        system = scenario.system
+        for (number, app) in scenario.apps.enumerated() {
+            try activity.checkCancellation()
+            let root: BytePath =
+                app.kind == .group ? ContainerLayout.groupsFolder.appending(BytePath(app.identifier)) : ""
+            apps.append([app.kind == .group ? group(root) : addContainer(app.identifier, at: "", kind: app.kind)])
+            for prefix in app.groups { _ = container(for: prefix, of: number) }
+            for file in app.files {
+                let path: BytePath = root.appending(file.path)
+                // Two apps that list the same file of a group write one name, so it counts once.
+                let target: SimulatedContainer = container(for: path, of: number)
+                target.write(path, size: file.size, used: file.used)
+                // Past this, sums would no longer be exact.
+                if target.model.bytes == .max { throw overfull }
+            }
+            use(number, at: app.lastUsed)
+        }
+        if storage.free < 0 { throw overfull }
+    }
+
+    private var overfull: HoldallError {
+        scenario.capacitySetting.error(
+            "the system and the apps need \(ByteSize.text(-storage.free)) more at the start",
+            next: "Raise it, or lower \"system\".")
+    }
+
+    var storage: Simulation.Storage {
+        var (total, purgeable): (Int, Int) = (0, 0)
+        for container in planner.containers {
+            total = total.addingClamped(container.bytes)
+            purgeable = purgeable.addingClamped(container.bytes(in: .caches)).addingClamped(container.bytes(in: .tmp))
+        }
+        return Simulation.Storage(
+            system: system, kept: total - purgeable, purgeable: purgeable,
+            free: scenario.capacity - total.addingClamped(system))
+    }
+
+    mutating func run(_ event: Scenario.Event) -> Simulation.Step {
+        let now: Timestamp = Timestamp(seconds: event.time)
+        var (purged, failed): ([Int: [Int]], Bool) = ([:], false)
+        var deleted: Tally = Tally()
+        switch event.action {
+        case .launch(let app): bringForward(app, at: now)
+        case .suspend(let app): if foreground == app { bringForward(nil, at: now) }
+        case .clearTmp(let app): purged[apps[app][0].model.number] = apps[app][0].model.empty(.tmp)
+        case .delete(let app, let glob): deleted = delete(glob, of: app)
+        case .system(let size):
+            failed = !makeRoom(purging: &purged) { [system] in size - system }
+            if !failed { system = size }
+        case .write(let app, let path, let size):
+            let target: SimulatedContainer = container(for: path, of: app)
+            failed = !makeRoom(purging: &purged) { size - target.size(of: path) }
+            if !failed { target.write(path, size: size, used: now) }
+        }
+        defer { step += 1 }
+        let losses: [Simulation.Loss] = purged.filter { !$0.value.isEmpty }.sorted { $0.key < $1.key }
+            .map { containers[$0.key].loss(of: $0.value, atStep: step) }
+        return Simulation.Step(event: event, storage: storage, purged: losses, deleted: deleted, failed: failed)
+    }
+
+    func check(_ expectation: Scenario.Expectation) -> Simulation.Verdict {
+        var verdict: Simulation.Verdict = Simulation.Verdict(expectation: expectation)
+        for container in apps[expectation.app] {
+            for path in container.paths(matching: expectation.survives) {
+                verdict.matches += 1
+                if let step = container.departure(of: path) { verdict.lost.append((path, step)) }
+            }
+        }
+        verdict.lost.sort { $0.path < $1.path }
+        return verdict
+    }
+
+    /// Purges until the minimum would stay free after the growth, and says whether the growth then fits at all.
+    private func makeRoom(purging purged: inout [Int: [Int]], for growth: () -> Int) -> Bool {
+        // A purge can take the very file that is being overwritten, which makes the growth larger.
+        while true {
+            let (needed, free): (Int, Int) = (growth(), storage.free)
+            let shortfall: Int = needed <= 0 ? 0 : (needed - free).addingClamped(scenario.minimumFree)
+            guard shortfall > 0 else { return true }
+            for (number, loss) in planner.purge(shortfall) { purged[number, default: []] += loss.files }
+            if growth() == needed { return needed <= storage.free }
+        }
+    }
+
+    private func delete(_ glob: Glob, of app: Int) -> Tally {
+        var tally: Tally = Tally()
+        for container in apps[app] {
+            let present: [Int] = container.paths(matching: glob).compactMap(container.position)
+                .filter { container.model.files[$0].isPresent }
+            present.forEach(container.model.remove)
+            tally.add(Tally(files: present.count, bytes: container.loss(of: present, atStep: step).bytes))
+        }
+        return tally
+    }
+
+    /// The app that was in front is in use until this moment.
+    private mutating func bringForward(_ app: Int?, at now: Timestamp) {
+        for (changed, isSpared) in [(foreground, false), (app, true)] {
+            guard let changed else { continue }
+            use(changed, at: now)
+            for container in apps[changed] { container.model.isSpared = isSpared }
+        }
+        foreground = app
+    }
+
+    private func use(_ app: Int, at time: Timestamp) {
+        for container in apps[app] { container.model.lastUsed = max(container.model.lastUsed, time) }
+    }
+
+    /// The container that holds a path of the app's tree. Naming a group makes the app one of its apps.
+    private mutating func container(for path: BytePath, of app: Int) -> SimulatedContainer {
+        let prefix: BytePath = ContainerLayout.containerRoot(of: path)
+        if prefix.isEmpty { return apps[app][0] }
+        if let known = apps[app].first(where: { $0.prefix == prefix }) { return known }
+        let joined: SimulatedContainer = group(prefix)
+        apps[app].append(joined)
+        use(app, at: apps[app][0].model.lastUsed)
+        if foreground == app { joined.model.isSpared = true }
+        return joined
+    }
+
+    private mutating func group(_ prefix: BytePath) -> SimulatedContainer {
+        let group: SimulatedContainer = groups[prefix] ?? addContainer(prefix.name.text, at: prefix, kind: .group)
+        groups[prefix] = group
+        return group
+    }
+
+    private mutating func addContainer(_ name: String, at prefix: BytePath, kind: ContainerKind) -> SimulatedContainer {
+        containers.append(SimulatedContainer(name: name, prefix: prefix, model: planner.addContainer(kind: kind)))
+        return containers[containers.count - 1]
+    }
+}
