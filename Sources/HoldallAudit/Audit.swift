@@ -23,6 +23,9 @@ package struct Audit: Sendable {
         var effectiveBudget: Int? { budget ?? policy.budget }
     }
 
+    /// Where the first rule has a finding, a guess by the second about the same files adds nothing.
+    private static let symptoms: [(RuleName, RuleName)] = [(.lostFlag, .regenerable), (.splitStore, .excludedData)]
+
     private let source: any Source
     private let options: Options
 
@@ -46,9 +49,10 @@ package struct Audit: Sendable {
 
     private func findings(in survey: Survey) -> [Finding] {
         var findings: [Finding] = RuleName.allCases.flatMap { $0.rule.findings(in: survey) }
-        // Where a flag was lost, that is the cause, and the guess that the item is a download adds nothing.
-        let unflagged: Set<BytePath> = Set(findings.filter { $0.rule == .lostFlag }.flatMap(\.examples))
-        findings.removeAll { $0.rule == .regenerable && $0.severity < .error && unflagged.isSuperset(of: $0.examples) }
+        for (cause, symptom) in Self.symptoms {
+            let explained: Set<BytePath> = Set(findings.filter { $0.rule == cause }.flatMap(\.examples))
+            findings.removeAll { $0.rule == symptom && $0.severity < .error && explained.isSuperset(of: $0.examples) }
+        }
         for index in findings.indices where findings[index].ignoredBecause == nil {
             findings[index].ignoredBecause = options.policy.reason(
                 toIgnore: findings[index].rule, at: findings[index].path)

@@ -11,46 +11,42 @@ enum CatalogMatcher {
         var known: KnownPath { Catalog.paths[Int(row)] }
     }
 
-    private struct Pattern: Sendable {
-        let row: Int16
-        let glob: Glob
-        let isAnywhere: Bool
-        let isFolder: Bool
-        /// The literal ends of the last component, which rule out nearly every name at once.
-        let nameStart: BytePath
-        let nameEnd: BytePath
-
-        init(_ text: String, row: Int) {
-            (self.row, isAnywhere, isFolder) = (Int16(row), text.hasPrefix("**"), text.hasSuffix("/**"))
-            let typed: BytePath = isFolder ? BytePath(text).parent : BytePath(text)
-            let path: BytePath = typed.relative(to: "AS").map(ContainerLayout.support.appending) ?? typed
-            let pieces: [ArraySlice<UInt8>] = path.name.bytes.split(
-                separator: UInt8(ascii: "*"), omittingEmptySubsequences: false)
-            glob = Glob(path)
-            (nameStart, nameEnd) = (BytePath(bytes: pieces[0]), BytePath(bytes: pieces[pieces.count - 1]))
-        }
-
-        func matches(_ path: BytePath) -> Bool {
-            path.hasSuffix(nameEnd) && path.nameHasPrefix(nameStart) && glob.matches(path.withinContainer)
-        }
-    }
-
-    static func matches(in listing: Listing) -> [Match?] {
-        let patterns: [Pattern] = Catalog.paths.enumerated().flatMap { row, known in
-            known.globs.map { Pattern($0, row: row) }
-        }
-        let (forFolders, forFiles): ([Pattern], [Pattern]) = (
-            patterns.filter(\.isFolder), patterns.filter { !$0.isFolder }
-        )
-        var matches: [Match?] = [Match?](repeating: nil, count: listing.entries.count)
-        for (index, entry) in listing.entries.enumerated() {
-            let isInherited: Bool = matches[index] != nil
-            let pattern: Pattern? = (entry.kind == .directory ? forFolders : forFiles).first {
-                !(isInherited && $0.isAnywhere) && $0.matches(entry.path)
+    static func matches(in source: any Source) -> [Match?] {
+        let listing: Listing = source.listing
+        var roots: [(index: Int, row: Int, isAnywhere: Bool)] = []
+        for (container, _) in source.containerRoots {
+            for (row, known) in Catalog.paths.enumerated() {
+                for glob in known.globs {
+                    roots += positions(matching: glob, under: container, in: listing).map {
+                        ($0, row, glob.hasPrefix("**"))
+                    }
+                }
             }
-            guard let pattern else { continue }
-            for inner in listing.subtree(entry.path) { matches[inner] = Match(row: pattern.row, root: Int32(index)) }
+        }
+        var matches: [Match?] = [Match?](repeating: nil, count: listing.entries.count)
+        // Outermost first, and of two rows for one item the more specific last.
+        roots.sort { ($0.index, $0.isAnywhere ? 0 : 1) < ($1.index, $1.isAnywhere ? 0 : 1) }
+        for root in roots where !root.isAnywhere || matches[root.index] == nil {
+            for index in listing.subtree(listing.entries[root.index].path) {
+                matches[index] = Match(row: Int16(root.row), root: Int32(root.index))
+            }
         }
         return matches
+    }
+
+    /// Looks only below the glob's fixed folders, and rules out nearly every name there by its fixed ends.
+    private static func positions(matching text: String, under container: BytePath, in listing: Listing) -> [Int] {
+        let kind: ItemKind = text.hasSuffix("/**") ? .directory : .file
+        let typed: BytePath = kind == .directory ? BytePath(text).parent : BytePath(text)
+        let glob: Glob = Glob(typed.relative(to: "AS").map(ContainerLayout.support.appending) ?? typed)
+        let pieces: [BytePath] = typed.name.bytes.split(separator: UInt8(ascii: "*"), omittingEmptySubsequences: false)
+            .map(BytePath.init(bytes:))
+        let (start, end): (BytePath, BytePath) = (pieces[0], pieces[pieces.count - 1])
+        let entries: [Entry] = listing.entries
+        return listing.subtree(container.appending(glob.stem)).filter { index in
+            guard entries[index].kind == kind else { return false }
+            let path: BytePath = entries[index].path
+            return path.hasSuffix(end) && path.nameHasPrefix(start) && glob.matches(path.withinContainer)
+        }
     }
 }

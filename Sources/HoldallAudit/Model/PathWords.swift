@@ -52,6 +52,13 @@ extension BytePath {
     }
 }
 
+extension Glob {
+    /// The components before the first that has a wildcard.
+    var stem: BytePath {
+        pattern.components.prefix { !$0.bytes.contains(where: "*?".utf8.contains) }.reduce("") { $0.appending($1) }
+    }
+}
+
 /// Classes of ASCII characters.
 extension UInt8 {
     var isDigit: Bool { self &- 0x30 < 10 }

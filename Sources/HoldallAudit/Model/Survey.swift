@@ -43,7 +43,7 @@ struct Survey: Sendable {
         flagsSeen = fates.flagsSeen
         types = options.contentTypes ?? ContentTypes()
         packages = types.packages(in: listing)
-        let matches: [CatalogMatcher.Match?] = CatalogMatcher.matches(in: listing)
+        let matches: [CatalogMatcher.Match?] = CatalogMatcher.matches(in: source)
         items = listing.entries.enumerated().map { [fates] index, entry in
             Item(
                 index: index, size: entry.size, kind: entry.kind, reason: fates[index].reason,
@@ -112,7 +112,7 @@ struct Survey: Sendable {
         let paths: [BytePath] = [path(item), DatabaseFiles.database(ofSidecar: path(item))].compactMap { $0 }
         for declaration in options.policy.declarations where paths.contains(where: declaration.scope.covers) {
             // A sweeping `user-data` is not meant for the SDK's cache that happens to lie within it.
-            let isSweeping: Bool = knownRoot(item).map { !declaration.scope.stem.isWithin($0) } ?? false
+            let isSweeping: Bool = knownRoot(item).map { !declaration.scope.glob.stem.isWithin($0) } ?? false
             if declaration.dataClass == .userData, isSweeping, item.known?.isExpendable == true { continue }
             item.declared = declaration.dataClass ?? item.declared
             item.isUsedInBackground = declaration.isUsedInBackground

@@ -13,8 +13,6 @@ package struct Policy: Sendable {
     /// A glob where a plain folder name stands for its contents too.
     struct Scope: Sendable {
         let glob: Glob
-        /// The folders before the first wildcard.
-        let stem: BytePath
 
         init(_ setting: Setting) throws {
             let typed: String = try setting.text()
@@ -22,10 +20,11 @@ package struct Policy: Sendable {
                 throw setting.error("the glob is empty", next: "Write \"**\" for everything.")
             }
             glob = Glob(BytePath(typed))
-            stem = glob.pattern.components.prefix { !Glob($0).hasWildcard }.reduce("") { $0.appending($1) }
         }
 
-        func covers(_ path: BytePath) -> Bool { glob.matches(path) || (!glob.hasWildcard && path.isWithin(stem)) }
+        func covers(_ path: BytePath) -> Bool {
+            glob.matches(path) || (!glob.hasWildcard && path.isWithin(glob.pattern))
+        }
     }
 
     struct Declaration: Sendable {

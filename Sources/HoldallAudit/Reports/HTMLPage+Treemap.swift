@@ -74,8 +74,8 @@ extension HTMLPage {
           }
           paintMixture([item], box);
           const ink = bytesByFate[2][item] > bytesOf(item) / 2 ? "#2b1d00" : "#fff";
-          if (width > 44 && height > 20) label(names[item], ink, x + 6, y + 15, width - 10);
-          if (width > 44 && height > 36) label(sizeText(bytesOf(item)), ink, x + 6, y + 30, width - 10);
+          if (width > 64 && height > 20) label(names[item], ink, x + 6, y + 15, width - 10);
+          if (width > 64 && height > 36) label(sizeText(bytesOf(item)), ink, x + 6, y + 30, width - 10);
         }
 
         function drawMap() {

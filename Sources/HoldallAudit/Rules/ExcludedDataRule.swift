@@ -41,8 +41,6 @@ enum ExcludedDataRule: Rule {
         guard !survey.isTrivia(item), !systemFolders.contains(where: path.isWithin) else { return nil }
         if let declared = item.declared { return declared == .userData ? .error : nil }
         if let known = item.known { return known.content != .userData ? nil : known.flagsInPart ? .note : .warning }
-        // Of a store that is split, the split is the cause.
-        if let package = survey.package(around: item), survey.fates[package.path].isBackedUp { return nil }
         let isData: Bool =
             switch item.form {
             case .database, .keyValueStore, .document: true
