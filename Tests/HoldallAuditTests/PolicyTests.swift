@@ -19,7 +19,7 @@ import Testing
     @Test func theLastMatchWinsInAFileAsPeopleSaveIt() throws {
         let policy = """
             \u{FEFF}{ // ours\r\n"paths": [{"glob": "Documents/**", "class": "cache"},\r
-            {"glob": "/Documents/*.txt", "class": "User Data"},],}
+            {"glob": " /Documents/*.txt ", "class": "User Data"},],}
             """
         let app = App(["Documents/a.txt": "", "Documents/b/c.txt": ""])
         #expect(try app.findings(policy: policy) == ["error regenerable Documents/b/c.txt"])

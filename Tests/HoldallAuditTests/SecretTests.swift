@@ -34,6 +34,7 @@ import Testing
         "Bearer of bad news",
         "?X-Amz-Credential=AKIA" + "A1B2C3D4E5F6G7H8%2F", "QUFBAKIAAAAAAAAAAAAAAAAAAAAA", "AIza" + body,
         #"{"password": "", "hasPassword": "true", "passwordHash": "abcdef12", "token": "word"}"#,
+        #"{"password": "Mot de passe", "resetPassword": "https://example.com/reset", "AccessToken": "AccessToken"}"#,
         #"{"password": "Enter your password", "newPassword": "••••••", "pageToken": "\#(body)"}"#,
     ])
     func lookalikesAreHealthy(text: String) throws { #expect(try App(["Documents/a": text]).findings() == []) }
@@ -50,7 +51,7 @@ import Testing
                 preferences: plist(["userPassword": .string("hunter22"), "lock": .data(archive.xml)]),
                 "Documents/a.json": #"{"auth": {"refresh_token": "hunter22"}}"#,
                 "Documents/b.jsonl": "{}\n{\"Password\": \"hunter22\"}\n",
-                "\(support)/CodePush/es.json": #"{"password": "Contraseña"}"#,
+                "\(support)/CodePush/es.json": #"{"password": "contraseña"}"#,
             ], flagged: ["\(support)/CodePush"])
         #expect(
             try app.findings() == [

@@ -5,6 +5,8 @@ import HoldallSystem
 /// One worker's search of files, each in the way that its first bytes call for.
 final class FileSearch {
     static let pieceSize: Int = 256 << 10
+    /// Large files are decoded one at a time, so that memory does not grow with the number of cores.
+    private static let largeDecoding: Locked<Void> = Locked(())
 
     private(set) var result: ContentSearch.Result = ContentSearch.Result()
     private let source: any Source
@@ -57,7 +59,9 @@ final class FileSearch {
             search(whole: head, of: entry, isPropertyList: isPropertyList, &values)
         } else if isPropertyList || isJSON, entry.size <= ValueSearch.decodingLimit {
             let bytes: [UInt8] = head + (try stream.read(upTo: entry.size - count))
-            bytes.withUnsafeBytes { search(whole: $0, of: entry, isPropertyList: isPropertyList, &values) }
+            Self.largeDecoding.withLock { _ in
+                bytes.withUnsafeBytes { search(whole: $0, of: entry, isPropertyList: isPropertyList, &values) }
+            }
         } else {
             if isPropertyList {
                 skip(.tooLarge, entry, "It is too large to decode, and was searched as raw bytes only.")

@@ -25,9 +25,9 @@ struct ValueKey: Hashable, Sendable {
     private static let longestName: Int = 80
 
     let origin: Origin
-    private(set) var text: String = ""
+    let text: String
 
-    init(_ origin: Origin) { self.origin = origin }
+    init(_ origin: Origin, text: String = "") { (self.origin, self.text) = (origin, text) }
 
     /// Whether a system framework wrote it into the app's preferences.
     var isSystemKey: Bool { origin == .propertyList && Self.systemPrefixes.contains(where: text.hasPrefix) }
@@ -43,6 +43,4 @@ struct ValueKey: Hashable, Sendable {
         let label: String = isData ? "*" : BytePath(bytes: bytes).maskingUUIDs.text
         return ValueKey(origin, text: text.isEmpty ? label : text + "." + label)
     }
-
-    init(_ origin: Origin, text: String) { (self.origin, self.text) = (origin, text) }
 }

@@ -9,6 +9,8 @@ enum TellingKeys {
     ]
     /// These make the value a setting about a credential, or a form of it that gives nothing away.
     private static let qualifiers: [String] = ["hash", "encrypted", "forgot", "label", "enter", "invalid", "wrong"]
+    /// Password hashes, and addresses such as that of a page to reset one.
+    private static let harmlessStarts: [String] = ["$2a$", "$2b$", "$2y$", "$argon2", "http://", "https://", "arn:"]
     private static let placeholders: Set<String> = ["true", "false", "null", "none", "undefined", "$null", "redacted"]
     private static let deviceNames: [String] = [
         "deviceid", "deviceuuid", "deviceidentifier", "devicetoken", "installationid", "installid", "pushtoken",
@@ -33,13 +35,14 @@ enum TellingKeys {
         if folded(name).elementsEqual("token".utf8) {
             return value.count >= 20 && !hasSpace && value.contains(where: \.isDigit)
         }
-        guard value.count >= 4, !value.starts(with: "$2".utf8), !value.starts(with: "$argon2".utf8) else {
-            return false
-        }
-        let text: String = String(decoding: value.prefix(200), as: UTF8.self).lowercased()
-        let word: [UInt8] = folded(text)
-        let isLabel: Bool = credentials.contains { hasSpace ? word.contains($0.utf8) : text == $0 }
-        return !isLabel && !placeholders.contains(text) && !text.allSatisfy { "*•●x ".contains($0) }
+        guard value.count >= 4, !harmlessStarts.contains(where: { value.starts(with: $0.utf8) }) else { return false }
+        let text: String = String(decoding: value.prefix(200), as: UTF8.self)
+        let (lowercase, word): (String, [UInt8]) = (text.lowercased(), folded(text))
+        // A translation, such as "Mot de passe", or words about the credential.
+        let isLabel: Bool =
+            (text.first?.isUppercase == true && text.dropFirst().allSatisfy { $0.isLowercase || $0 == " " })
+            || credentials.contains { hasSpace ? word.contains($0.utf8) : lowercase == $0 } || text == name
+        return !isLabel && !placeholders.contains(lowercase) && !lowercase.allSatisfy { "*•●x ".contains($0) }
     }
 
     static func namesDevice(_ name: String) -> Bool {

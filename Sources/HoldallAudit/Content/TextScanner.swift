@@ -32,6 +32,8 @@ final class TextScanner: Sendable {
 
     /// How many bytes before and after a match may decide on it.
     let margin: Int
+    /// Whether something sought has a character that JSON writes as an escape, so that raw JSON may not show it.
+    let mustDecodeEscapes: Bool
     private let listing: Listing
     private let needles: NeedleSet
     private let clues: [Clue]
@@ -76,9 +78,6 @@ final class TextScanner: Sendable {
             $0.utf8.contains { $0 < 0x20 || $0 >= 0x7F || "\"\\<>&'".utf8.contains($0) }
         }
     }
-
-    /// Whether something sought has a character that JSON writes as an escape, so that raw JSON may not show it.
-    let mustDecodeEscapes: Bool
 
     /// Allocates nothing where there is no hit.
     func hits(in text: UnsafeRawBufferPointer) -> [Hit] {
@@ -139,9 +138,10 @@ final class TextScanner: Sendable {
     private func relativeReference(at window: TextWindow) -> Fate.Reason? {
         let startsPath: Bool =
             window.follows("~/") || window.follows("./") || !(window[-1] == BytePath.separator || window[-1].isWordByte)
-        guard startsPath else { return nil }
-        let path: [UInt8] = window.path(from: 0, limit: 512)
-        guard let folder = PathShapes.purgeableFolder(of: path[...]) else { return nil }
+        guard startsPath, let folder = PathShapes.purgeableFolder(of: window.path(from: 0, limit: 16)[...]) else {
+            return nil
+        }
+        let path: [UInt8] = window.path(from: 0, limit: 256)
         let isWholeValue: Bool = window.origin == 0 && path.count == window.text.count && !path.contains(0x20)
         let word: ArraySlice<UInt8> = path.prefix { PathShapes.isNameByte($0) || $0 == BytePath.separator }
         return isWholeValue || [path[...], word].contains { listing[BytePath(bytes: $0)]?.kind == .file } ? folder : nil
@@ -150,7 +150,7 @@ final class TextScanner: Sendable {
     /// `"password": "…"` in text that is not decoded, such as a log or a very large JSON file.
     private func credential(at window: TextWindow) -> (key: String, value: Range<Int>)? {
         let quote: UInt8 = UInt8(ascii: "\"")
-        var (start, cursor): (Int, Int) = (0, window.run(from: 0, while: \.isWordByte))
+        var (start, cursor): (Int, Int) = (0, window.run(from: 0, limit: 24, while: \.isWordByte))
         let end: Int = cursor
         for wanted in [quote, UInt8(ascii: ":"), quote] {
             cursor += window.run(from: cursor) { $0 == 0x20 || $0 == UInt8(ascii: "\\") }

@@ -17,10 +17,10 @@ struct TextWindow {
         return width == 2 && distance != 0 && text[position - distance.signum()] != 0 ? 0 : text[position]
     }
 
-    /// How many characters from `start` on pass the test.
-    func run(from start: Int, while passes: (UInt8) -> Bool) -> Int {
+    /// How many characters from `start` on pass the test. The limit keeps a file of nothing but matches quick.
+    func run(from start: Int, limit: Int = reach, while passes: (UInt8) -> Bool) -> Int {
         var end: Int = start
-        while self[end] != 0, passes(self[end]) { end += 1 }
+        while end - start < limit, self[end] != 0, passes(self[end]) { end += 1 }
         return end - start
     }
 

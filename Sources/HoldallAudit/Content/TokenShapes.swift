@@ -63,7 +63,7 @@ struct TokenShape: Sendable {
     }
 
     private static func webToken(_ window: TextWindow, after prefix: Int) -> Int? {
-        let header: Int = window.run(from: 0, while: \.isWordByte)
+        let header: Int = window.run(from: 0, limit: 400, while: \.isWordByte)
         guard window.has(".eyJ", at: header) else { return nil }
         return window.run(from: 0) { $0.isWordByte || $0 == UInt8(ascii: ".") }
     }
@@ -74,7 +74,8 @@ struct TokenShape: Sendable {
     }
 
     private static func oneTimeSeed(_ window: TextWindow, after prefix: Int) -> Int? {
-        let length: Int = window.run(from: 0) { $0 >= 0x20 && $0 != UInt8(ascii: "\"") }
+        guard window[prefix] == UInt8(ascii: "/") || window[prefix] == UInt8(ascii: "\\") else { return nil }
+        let length: Int = window.run(from: 0, limit: 400) { $0 >= 0x20 && $0 != UInt8(ascii: "\"") }
         let hasSeed: Bool = (prefix..<max(length, prefix)).contains {
             window.has("secret=", at: $0) && window.run(from: $0 + 7, while: \.isLetterOrDigit) >= 16
         }

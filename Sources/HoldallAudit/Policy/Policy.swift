@@ -15,8 +15,9 @@ package struct Policy: Sendable {
         let glob: Glob
 
         init(_ setting: Setting) throws {
-            let typed: String = try setting.text()
-            guard !typed.allSatisfy(\.isWhitespace) else {
+            let typed: String = String(
+                try setting.text().drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
+            guard !typed.isEmpty else {
                 throw setting.error("the glob is empty", next: "Write \"**\" for everything.")
             }
             glob = Glob(BytePath(typed))

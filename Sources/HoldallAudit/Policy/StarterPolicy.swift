@@ -18,7 +18,8 @@ extension AuditReport {
             let glob: BytePath = glob(for: item)
             guard written.insert(glob).inserted else { continue }
             let line: String = "{\"glob\": \(JSON.path(glob).serialized()), \"class\": \"\(dataClass.rawValue)\"},"
-            let doubt: Finding? = doubts.first { ([$0.path] + $0.examples).contains(where: Glob(glob).matches) }
+            let matcher: Glob = Glob(glob)
+            let doubt: Finding? = doubts.first { ([$0.path] + $0.examples).contains(where: matcher.matches) }
             lines.append(doubt.map { "// \(line)  // decide: \($0.rule.rawValue)" } ?? line)
         }
         let megabytes: Int = totals.backedUp.bytes / 500_000 + 1

@@ -81,7 +81,7 @@ struct Slot: Hashable {
         key = sighting.key?.text
     }
 
-    /// `The key "a.b" holds`, `Column NOTE.PATH holds` or `These files hold`.
+    /// `The key "a.b" holds`, `The column NOTE.PATH holds` or `These files hold`.
     static func subject(of key: ValueKey?, isSingle: Bool) -> String {
         guard let key else { return isSingle ? "This file holds" : "These files hold" }
         return key.origin == .column ? "The column \(key.text) holds" : "The key \"\(key.text)\" holds"

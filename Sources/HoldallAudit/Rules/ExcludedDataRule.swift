@@ -57,7 +57,8 @@ enum ExcludedDataRule: Rule {
     private static func finding(for cluster: Cluster<Cause>, in survey: Survey) -> Finding {
         let what: String =
             cluster.first.declared == .userData
-            ? "what the policy declares user-data" : cluster.owner.map { "the data of \($0)" } ?? noun(for: cluster)
+            ? "what the policy declares user-data"
+            : cluster.owner.map { "the data of \($0)" } ?? noun(for: cluster, in: survey)
         let harm: String = "On a new phone, the user starts without it."
         let ifMeant: String = cluster.first.declared == nil ? " If that is meant, give it a class in a policy." : ""
         switch cluster.cause {
@@ -79,7 +80,8 @@ enum ExcludedDataRule: Rule {
         }
     }
 
-    private static func noun(for cluster: Cluster<Cause>) -> String {
+    private static func noun(for cluster: Cluster<Cause>, in survey: Survey) -> String {
+        if let package = survey.package(around: cluster.first) { return "the document \(package.path.name)" }
         let kind: String =
             switch cluster.first.form {
             case .database: "database"
