@@ -110,7 +110,8 @@ private let requiresTools = ProcessInfo.processInfo.environment["HOLDALL_REQUIRE
         let scratch = try Scratch()
         try scratch.run([fixtures + "/make-faulty-app", "app"]).succeeded()
         try scratch.shell(
-            "rm -r app/Documents/[Ph]* app/tmp/export.mov app/Library/*/Maps; holdall audit app --quick --fail-on never -o base.json"
+            "rm -r app/Documents/[Ph]* app/tmp/export.mov app/Library/*/Maps; "
+                + "holdall audit app --quick --fail-on never -o base.json"
         )
         try scratch.write(["app/Documents/a b:#%é.txt": oldHome, "app/Library/bad.plist": "?"])
         try scratch.run([Project.binary, "audit", "app", "-o", "a.sarif", "--baseline", "base.json"] + fixtureOptions)
@@ -147,7 +148,8 @@ private let requiresTools = ProcessInfo.processInfo.environment["HOLDALL_REQUIRE
         try scratch.write(["b.html": try scratch.text("a.html") + user])
         let seen = try scratch.shell(
             """
-            timeout 60 chromium --headless --no-sandbox --disable-background-networking --dump-dom "file://$PWD/b.html" |
+            timeout 60 chromium --headless --no-sandbox --disable-background-networking \
+              --dump-dom "file://$PWD/b.html" |
               sed 's/<[^>]*>//g' | tr -d '\n' | base64 --decode
             """
         ).json

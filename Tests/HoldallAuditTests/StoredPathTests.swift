@@ -64,7 +64,8 @@ import Testing
         var app = App()
         try app.database(
             "Library/a.db",
-            "CREATE TABLE note(file); INSERT INTO note VALUES ('\(oldHome)/a'), ('b'); DELETE FROM note WHERE file != 'b';",
+            "CREATE TABLE note(file); INSERT INTO note VALUES ('\(oldHome)/a'), ('b');"
+                + "DELETE FROM note WHERE file != 'b';",
             inLog: inLog)
         let stored = try app.listing.entries.flatMap { try app.contents(of: $0, limit: 1 << 20) ?? [] }
         #expect(String(decoding: stored, as: UTF8.self).contains("Containers/Data"))
@@ -74,7 +75,8 @@ import Testing
     @Test(.enabled(if: Project.has("sqlite3")))
     func aPathIsFoundAcrossOverflowPages() throws {
         let tables = stride(from: 0, to: 512, by: 32).map {
-            "CREATE TABLE t\($0)(v); INSERT INTO t\($0) VALUES (printf('%.900c', 'x') || '\(oldHome)' || printf('%.\($0 + 600)c', 'x'));"
+            "CREATE TABLE t\($0)(v); INSERT INTO t\($0) VALUES "
+                + "(printf('%.900c', 'x') || '\(oldHome)' || printf('%.\($0 + 600)c', 'x'));"
         }
         var app = App()
         try app.database("Library/a.db", "PRAGMA page_size=512;" + tables.joined())

@@ -51,7 +51,8 @@ extension HTMLPage {
             const meter = element("div", "meter");
             meter.style.setProperty("--share", 100 * tally.bytes / Math.max(bytesOf(0), 1) + "%");
             byId("fates").append(element("div", "card fate" + fate, element("p", "dot", fateNames[fate]),
-              element("strong", "", sizeText(tally.bytes)), element("span", "muted", filesText(tally.files) + budget), meter));
+              element("strong", "", sizeText(tally.bytes)),
+              element("span", "muted", filesText(tally.files) + budget), meter));
           });
           for (const item of report.notChecked) {
             byId("unchecked").append(element("li", "", item.path ? item.path + ": " : "", item.message));
@@ -79,7 +80,8 @@ extension HTMLPage {
         }
 
         showSummary();
-        showFindings([...report.findings.filter(f => f.new), ...report.findings.filter(f => !f.new), ...report.ignored]);
+        showFindings([...report.findings.filter(f => f.new), ...report.findings.filter(f => !f.new),
+          ...report.ignored]);
         if (!byId("findings").firstChild) byId("findings").append(element("p", "card", "No findings."));
 
         """#

@@ -16,11 +16,16 @@ extension HTMLPage {
 
         // Fills the box row by row along its shorter side, closing a row when one more tile would make it less square.
         function layOut(folder, [x, y, width, height]) {
-          const items = children(folder), scale = width * height / bytesOf(folder), area = at => bytesOf(items[at]) * scale;
+          const items = children(folder), scale = width * height / bytesOf(folder);
+          const area = at => bytesOf(items[at]) * scale;
           for (let start = 0; start < items.length && width > 0 && height > 0;) {
-            if (area(start) < smallestArea) return paintMixture(items.slice(start), [x, y, width, height]);
+            if (area(start) < smallestArea) {
+              const name = (items.length - start).toLocaleString("en") + " small items";
+              return paintTile(name, items.slice(start), [x, y, width, height]);
+            }
             const side = Math.min(width, height);
-            const skew = (sum, last) => Math.max(side * side * area(start) / sum / sum, sum * sum / side / side / area(last));
+            const skew = (sum, last) =>
+              Math.max(side * side * area(start) / sum / sum, sum * sum / side / side / area(last));
             let end = start + 1, sum = area(start);
             while (end < items.length && skew(sum + area(end), end) <= skew(sum, end - 1)) sum += area(end++);
             const depth = sum / side, isColumn = width >= height;
@@ -36,7 +41,8 @@ extension HTMLPage {
         function fill(colour, [x, y, width, height]) {
           pen.fillStyle = colour;
           pen.beginPath();
-          pen.roundRect(x + .5, y + .5, Math.max(width - 1, .5), Math.max(height - 1, .5), Math.min(width, height) > 12 ? 3 : 0);
+          const radius = Math.min(width, height) > 12 ? 3 : 0;
+          pen.roundRect(x + .5, y + .5, Math.max(width - 1, .5), Math.max(height - 1, .5), radius);
           pen.fill();
         }
 
@@ -49,14 +55,17 @@ extension HTMLPage {
           if (shown === text || shown.length > 4) pen.fillText(shown, x, y);
         }
 
-        // Items too small to tell apart share one box, divided by fate.
-        function paintMixture(items, [x, y, width, height]) {
+        // One box for these items, divided by fate.
+        function paintTile(name, items, [x, y, width, height]) {
           const shares = bytesByFate.map(bytes => items.reduce((sum, item) => sum + bytes[item], 0));
-          const total = shares[0] + shares[1] + shares[2];
+          const total = shares[0] + shares[1] + shares[2], ink = shares[2] > total / 2 ? "#2b1d00" : "#fff";
+          let left = x;
           shares.forEach((bytes, fate) => {
-            if (bytes > 0) fill(palette.fates[fate], [x, y, width * bytes / total, height]);
-            x += width * bytes / total;
+            if (bytes > 0) fill(palette.fates[fate], [left, y, width * bytes / total, height]);
+            left += width * bytes / total;
           });
+          if (width > 64 && height > 20) label(name, ink, x + 6, y + 15, width - 10);
+          if (width > 64 && height > 36) label(sizeText(total), ink, x + 6, y + 30, width - 10);
         }
 
         function paint(item, box) {
@@ -72,16 +81,14 @@ extension HTMLPage {
             label(names[item] + paths[inner].slice(paths[item].length), palette.ink, x + 6, y + 14, width - 10);
             return layOut(inner, [x + 3, y + titleHeight, width - 6, height - titleHeight - 3]);
           }
-          paintMixture([item], box);
-          const ink = bytesByFate[2][item] > bytesOf(item) / 2 ? "#2b1d00" : "#fff";
-          if (width > 64 && height > 20) label(names[item], ink, x + 6, y + 15, width - 10);
-          if (width > 64 && height > 36) label(sizeText(bytesOf(item)), ink, x + 6, y + 30, width - 10);
+          paintTile(names[item], [item], box);
         }
 
         function drawMap() {
           const {clientWidth: width, clientHeight: height} = canvas, style = getComputedStyle(canvas);
           const colour = name => style.getPropertyValue("--" + name);
-          palette = {folder: colour("folder"), card: colour("card"), ink: colour("ink"), fates: [0, 1, 2].map(n => colour("fate" + n))};
+          palette = {folder: colour("folder"), card: colour("card"), ink: colour("ink"),
+            fates: [0, 1, 2].map(n => colour("fate" + n))};
           Object.assign(canvas, {width: width * devicePixelRatio, height: height * devicePixelRatio});
           pen.scale(devicePixelRatio, devicePixelRatio);
           pen.font = "12px " + style.fontFamily;
@@ -93,7 +100,8 @@ extension HTMLPage {
           zoomed = folder;
           const trail = [folder];
           while (trail[0]) trail.unshift(parents[trail[0]]);
-          byId("crumbs").replaceChildren(...trail.map(item => button("", item ? names[item] : "Container", () => zoom(item))));
+          byId("crumbs").replaceChildren(
+            ...trail.map(item => button("", item ? names[item] : "Container", () => zoom(item))));
           byId("tip").hidden = true;
           drawMap();
           filterFiles();
@@ -123,41 +131,6 @@ extension HTMLPage {
         canvas.onmouseleave = () => { byId("tip").hidden = true; };
         addEventListener("resize", drawMap);
         matchMedia("(prefers-color-scheme: dark)").onchange = drawMap;
-
-        """#
-
-    /// The files of the zoomed folder, largest first. Only the rows in view exist.
-    static let filesScript: String = #"""
-        const rowHeight = 26, tallestList = 8e6, list = byId("list");
-        const bySize = names.map((_, item) => item).filter(item => !isFolder(item)).sort((a, b) => sizes[b] - sizes[a]);
-        const fold = text => text.normalize().toLowerCase();
-        let listed = [], folded;
-
-        function filterFiles() {
-          const words = fold(byId("search").value).split(" ").filter(Boolean), fate = Number(byId("fate").value);
-          if (words.length) folded ??= paths.map(fold);
-          listed = bySize.filter(item => item > zoomed && item < ends[zoomed] && (fate < 0 || fateOf(item) === fate)
-            && words.every(word => folded[item].includes(word)));
-          byId("count").textContent = filesText(listed.length) + ", " + sizeText(listed.reduce((sum, item) => sum + sizes[item], 0));
-          // Browsers cap an element's height, so a very long list scrolls in proportion.
-          byId("extent").style.height = Math.min(listed.length * rowHeight, tallestList) + "px";
-          list.scrollTop = 0;
-          drawRows();
-        }
-
-        function drawRows() {
-          const hidden = listed.length * rowHeight - list.clientHeight;
-          const offset = hidden > 0 ? hidden * list.scrollTop / (list.scrollHeight - list.clientHeight) : 0;
-          const first = Math.floor(offset / rowHeight);
-          byId("rows").style.transform = `translateY(${list.scrollTop - offset % rowHeight}px)`;
-          byId("rows").replaceChildren(...listed.slice(first, first + 20).map(item => element("div", "row",
-            Object.assign(element("span", "dot fate" + fateOf(item), paths[item]), {title: paths[item]}),
-            element("span", "muted", report.reasons[reasons[item]].summary), element("span", "", sizeText(sizes[item])))));
-        }
-
-        list.onscroll = drawRows;
-        byId("search").oninput = byId("fate").onchange = filterFiles;
-        zoom(0);
 
         """#
 }

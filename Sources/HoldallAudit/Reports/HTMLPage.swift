@@ -69,7 +69,8 @@ enum HTMLPage {
           font-weight: 600; border-radius: 99px; }
         #verdict { padding: 7px 16px; font-size: 15px; }
         .badge { padding: 1px 9px; margin-right: 8px; font-size: 12px; }
-        #fates { display: grid; grid-template-columns: repeat(auto-fit, minmax(180px, 1fr)); gap: 0 14px; margin-top: 16px; }
+        #fates { display: grid; grid-template-columns: repeat(auto-fit, minmax(180px, 1fr)); gap: 0 14px;
+          margin-top: 16px; }
         #fates strong { font-size: 24px; margin-right: 8px; }
         .meter { height: 5px; margin-top: 6px; border-radius: 3px;
           background: linear-gradient(to right, var(--tone) var(--share), var(--folder) var(--share)); }
@@ -93,6 +94,7 @@ enum HTMLPage {
         .path { display: block; margin-top: 5px; font: 12.5px ui-monospace, Menlo, monospace; color: var(--note);
           overflow-wrap: anywhere; }
         #tip { position: fixed; pointer-events: none; max-width: 420px; padding: 6px 10px; border-radius: 7px;
-          background: var(--ink); color: var(--card); font-size: 12.5px; white-space: pre-line; overflow-wrap: anywhere; }
+          background: var(--ink); color: var(--card); font-size: 12.5px; white-space: pre-line;
+          overflow-wrap: anywhere; }
         """
 }

@@ -57,7 +57,8 @@ enum DeviceIdentityRule: Rule {
             let owner: String? = Catalog.identityKeys[key]
             var finding: Finding = cluster.finding(
                 .warning, key: key,
-                "The key \"\(key)\"\(owner.map { " of \($0)" } ?? "") holds an id of this device, and is backed up. \(harm)",
+                "The key \"\(key)\"\(owner.map { " of \($0)" } ?? "") holds an id of this device, "
+                    + "and is backed up. \(harm)",
                 fix: fix)
             finding.owner = owner ?? finding.owner
             return finding

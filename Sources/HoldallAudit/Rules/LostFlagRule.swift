@@ -73,7 +73,8 @@ enum LostFlagRule: Rule {
         let isOne: Bool = cluster.isSingle || cluster.cause.isFolder
         let evidence: String =
             cluster.cause.flaggedSiblings.map {
-                "\(isOne ? "This has" : "These have") no flag, though \($0.grouped) like \(isOne ? "it" : "them") in the folder do"
+                "\(isOne ? "This has" : "These have") no flag, "
+                    + "though \($0.grouped) like \(isOne ? "it" : "them") in the folder do"
             } ?? "\(isOne ? "This was" : "These were") flagged before and \(isOne ? "is" : "are") not now"
         return cluster.finding(
             cluster.cause.flaggedSiblings == nil ? .error : .warning,

@@ -13,8 +13,9 @@ enum OverBudgetRule: Rule {
             Finding(
                 rule: name, severity: .error, path: "",
                 message:
-                    "The backup is \(ByteSize.text(backedUp.bytes)), which is \(ByteSize.text(backedUp.bytes - budget)) "
-                    + "over the budget of \(ByteSize.text(budget)). It fills the user's iCloud and slows every restore.",
+                    "The backup is \(ByteSize.text(backedUp.bytes)), which is "
+                    + "\(ByteSize.text(backedUp.bytes - budget)) over the budget of \(ByteSize.text(budget)). "
+                    + "It fills the user's iCloud and slows every restore.",
                 fix: "Flag or move what can be fetched again, or raise the budget." + largest, tally: backedUp,
                 examples: survey.totals.largest.map(\.path))
         ]

@@ -20,7 +20,8 @@ enum PurgeableDataRule: Rule {
             case .declared(let dataClass, _):
                 cluster.finding(
                     .error,
-                    "The policy declares this \(dataClass.rawValue), but it is \(cluster.first.reason.summary). \(harm)",
+                    "The policy declares this \(dataClass.rawValue), but it is \(cluster.first.reason.summary). "
+                        + harm,
                     fix: move
                         + (dataClass == .offline ? ", in a folder with isExcludedFromBackup set." : " or Documents."))
             case .documents:

@@ -54,7 +54,8 @@ enum RegenerableRule: Rule {
             guard cluster.tally.bytes > (isScraps ? threshold : 0) else { return nil }
             return cluster.finding(
                 .warning, at: root,
-                "This belongs to \(known.owner), which can do without it or fetch it again. It is backed up, and takes \(harm).",
+                "This belongs to \(known.owner), which can do without it or fetch it again. "
+                    + "It is backed up, and takes \(harm).",
                 fix: known.advice ?? flag)
         case .guessed(let folder):
             guard cluster.tally.bytes > threshold else { return nil }

@@ -47,7 +47,8 @@ enum SecretRule: Rule {
                 ? "and is backed up. \(harm)" : "in the clear. No backup has it, but any copy of the container does."
             return cluster.finding(
                 cause.isBackedUp && isAppsOwn ? .error : .warning, key: cause.key?.text,
-                "\(Slot.subject(of: cause.key, isSingle: cluster.isSingle)) \(cause.kind.rawValue)\(cause.isBackedUp ? "," : "") \(exposure)",
+                "\(Slot.subject(of: cause.key, isSingle: cluster.isSingle)) "
+                    + "\(cause.kind.rawValue)\(cause.isBackedUp ? "," : "") \(exposure)",
                 fix: known?.holdsRequests == true || known?.content == .system
                     ? "Send requests that carry credentials through an ephemeral URLSession, and clear what is stored."
                     : "Keep it in the keychain, and delete the copy that users already have.")

@@ -63,7 +63,8 @@ enum SplitStoreRule: Rule {
             let split: String =
                 cluster.first.isBackedUp
                 ? "The backup lacks this database, yet holds \(part). A new phone gets parts that fit no database."
-                : "The backup holds this database, but not \(part). On a new phone, the newest rows or their attachments are gone."
+                : "The backup holds this database, but not \(part). "
+                    + "On a new phone, the newest rows or their attachments are gone."
             return cluster.finding(
                 .error, at: path, split,
                 fix: "Give the database a folder of its own, and flag that whole folder or nothing in it.")

@@ -38,8 +38,8 @@ enum StoredPathRule: Rule {
             case .harmless:
                 cluster.finding(
                     .note,
-                    "\(cluster.owner.map { "A file of \($0)" } ?? "A log or a value of the system's") holds an absolute "
-                        + "container path. The user loses nothing unless the app reads it back.",
+                    "\(cluster.owner.map { "A file of \($0)" } ?? "A log or a value of the system's") holds an "
+                        + "absolute container path. The user loses nothing unless the app reads it back.",
                     fix: "Nothing, unless the app opens files by these paths.")
             }
         }

@@ -22,7 +22,8 @@ enum VisibleInternalsRule: Rule {
                 cluster.owner.map { "these files of \($0)" } ?? cluster.worded("this database", "these databases")
             return cluster.finding(
                 .warning,
-                "The Files app shows Documents, and with it \(what). A user who tidies up there deletes the app's data.",
+                "The Files app shows Documents, and with it \(what). "
+                    + "A user who tidies up there deletes the app's data.",
                 fix: "Move what is not a document to Library/Application Support.")
         }
     }

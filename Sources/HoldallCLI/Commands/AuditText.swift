@@ -36,7 +36,8 @@ struct AuditText {
         let cells: [Int] = Self.shares(of: min(width - 4, 60), among: parts.map(\.tally.bytes))
         let bar: String = zip(parts, cells).map { paint(String(repeating: $0.mark, count: $1), $0.fate) }.joined()
         var legend: [String] = parts.map {
-            "  \(paint($0.mark, $0.fate)) \($0.label.rightPadded(to: 9))  \(style.bold(size($0.tally)))  \(count($0.tally))"
+            "  \(paint($0.mark, $0.fate)) \($0.label.rightPadded(to: 9))  "
+                + "\(style.bold(size($0.tally)))  \(count($0.tally))"
         }
         let budget: String = report.budget.map { ", of a budget of \(ByteSize.text($0))" } ?? ""
         legend[0] += style.dim("  (\(totals.backedUp.bytes.counting("byte"))\(budget))")
@@ -83,7 +84,8 @@ struct AuditText {
         let place: String = finding.path.isEmpty ? "" : "  \(finding.path)"
         let extent: String = finding.tally.files > 1 ? style.dim("  (\(finding.tally))") : ""
         let heading: String =
-            "  \(paint(finding.severity.rawValue, finding.severity)) \(style.bold(finding.rule.rawValue))\(place)\(extent)"
+            "  \(paint(finding.severity.rawValue, finding.severity)) "
+            + "\(style.bold(finding.rule.rawValue))\(place)\(extent)"
         var fix: [String] = ("Fix: " + finding.fix.escaped).wrapped(to: width - Self.indent.count)
         fix[0] = style.green("Fix:") + fix[0].dropFirst("Fix:".count)
         return [heading]
