@@ -59,14 +59,19 @@ extension HTMLPage {
           }
         }
 
+        const pathButton = path => button("path", path, () => reveal(path));
+
         function findingCard(finding) {
           const aside = "reason" in finding ? "Ignored: " + finding.reason : finding.new ? "" : "In the baseline";
           const extent = finding.files > 1 ? filesText(finding.files) + ", " + sizeText(finding.bytes) : "";
           return element("article", `card finding ${finding.severity}${aside ? " aside" : ""}`,
             element("span", "muted", aside || extent), element("span", "badge", finding.severity),
             element("strong", "", finding.rule),
-            finding.path === "." ? "" : button("path", finding.path, () => reveal(finding.path)),
-            element("p", "", finding.message), element("p", "", element("strong", "", "Fix: "), finding.fix));
+            finding.path === "." ? "" : pathButton(finding.path),
+            element("p", "", finding.message),
+            finding.examples.length < 2 ? "" : element("details", "", element("summary", "", "Examples"),
+              ...finding.examples.map(pathButton)),
+            element("p", "", element("strong", "", "Fix: "), finding.fix));
         }
 
         function showFindings(rest) {

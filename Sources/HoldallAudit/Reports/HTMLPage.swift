@@ -90,6 +90,7 @@ enum HTMLPage {
         .finding { margin-bottom: 10px; }
         .finding p { margin-top: 5px; }
         .finding .muted { float: right; font-size: 13px; }
+        summary { color: var(--muted); cursor: pointer; font-size: 13px; }
         .finding.aside { opacity: .65; }
         .path { display: block; margin-top: 5px; font: 12.5px ui-monospace, Menlo, monospace; color: var(--note);
           overflow-wrap: anywhere; }

@@ -5,6 +5,7 @@ import HoldallSystem
 /// An audit for a person at a terminal: sizes first, and the verdict last, where the eye rests.
 struct AuditText {
     private static let findingsPerRule: Int = 10
+    private static let examplesShown: Int = 3
     private static let uncheckedShown: Int = 12
     private static let indent: String = "    "
 
@@ -88,8 +89,15 @@ struct AuditText {
             + "\(style.bold(finding.rule.rawValue))\(place)\(extent)"
         var fix: [String] = ("Fix: " + finding.fix.escaped).wrapped(to: width - Self.indent.count)
         fix[0] = style.green("Fix:") + fix[0].dropFirst("Fix:".count)
-        return [heading]
-            + (finding.message.escaped.wrapped(to: width - Self.indent.count) + fix).map { Self.indent + $0 }
+        let body: [String] =
+            finding.message.escaped.wrapped(to: width - Self.indent.count) + examples(of: finding) + fix
+        return [heading] + body.map { Self.indent + $0 }
+    }
+
+    /// Where to look, for a finding that names only a folder.
+    private func examples(of finding: Finding) -> [String] {
+        guard finding.examples.count > 1, finding.rule != .overBudget else { return [] }
+        return finding.examples.prefix(Self.examplesShown).map { style.dim("· \($0.relative(to: finding.path) ?? $0)") }
     }
 
     private var unchecked: [String] {
