@@ -52,7 +52,8 @@ enum AppleServices {
 
         static func protection(of path: BytePath) throws -> ProtectionClass? {
             let found: Any? = try FileManager.default.attributesOfItem(atPath: path.text)[.protectionKey]
-            return types.first { $0.value == found as? FileProtectionType }?.key
+            let name: String? = (found as? FileProtectionType)?.rawValue ?? found as? String
+            return types.first { $0.value.rawValue == name }?.key
         }
 
         static func setProtection(_ protection: ProtectionClass, at path: BytePath) throws {

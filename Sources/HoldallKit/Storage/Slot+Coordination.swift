@@ -74,7 +74,7 @@ extension Slot {
             } catch let error as HoldallError {
                 // Reading and removing must work on a full or read-only disk, where nobody can save either.
                 if access == .write || ![.noSpace, .permissionDenied].contains(error.code) {
-                    throw error.about(path, doing: "lock")
+                    throw error.about(path, doing: access == .readPackage ? "read" : "change")
                 }
             }
             return try withExtendedLifetime(lock) { try body(lock?.wasAbandoned ?? false) }
