@@ -150,6 +150,19 @@ struct SavingTests {
         #expect(failure { try AppContainer(at: URL(string: "https://example.com/a")!) } == .invalidInput)
     }
 
+    @Test func aTemporaryContainerThatIsNeverReleasedGoesAtExit() throws {
+        let outcome = try scratch.run([Project.probe, "exit-with-temporary", "."]).succeeded()
+        #expect(outcome.lines.last?.hasPrefix(scratch.temporary + "/") == true)
+        #expect(try scratch.names(in: "../tmp").isEmpty)
+    }
+
+    @Test func outsideAnAppTheCurrentContainerIsOnlyEverTheNamedOne() throws {
+        try scratch.makeFolder("app")
+        let named = try scratch.run([Project.probe, "current", "."], environment: ["HOLDALL_CONTAINER": "app"])
+        #expect(named.lines.contains(scratch.path("app")))
+        #expect(try scratch.run([Project.probe, "current", "."]).errors.contains("is not a sandboxed app"))
+    }
+
     @Test func aQuotaFailsAsAFullDiskDoes() throws {
         let container = try scratch.container(["Documents/a": String(repeating: "a", count: 60)])
         container.storageQuota = 100

@@ -56,6 +56,11 @@ func run(_ command: String, in container: AppContainer, _ argument: String) thro
             say("holding")
             sleep(60)
         }
+    case "exit-with-temporary":
+        let temporary = try AppContainer.temporary()
+        say(temporary.url.path)
+        withExtendedLifetime(temporary) { exit(0) }
+    case "current": say(try AppContainer.current().url.path)
     default: exit(64)
     }
 }

@@ -44,10 +44,11 @@ public final class AppContainer: Sendable {
     }
 
     deinit {
-        if kind == .temporary { try? Directory.open(root.parent).removeTree(root.name) }
+        if kind == .temporary { TemporaryFolders.remove(root) }
     }
 
-    /// A new, empty container for a test. It is deleted with the last reference to it; its URLs do not keep it.
+    /// A new, empty container for a test. It is deleted with the last reference to it, which its URLs are not, or
+    /// else when the process exits.
     public static func temporary(identifier: String? = nil) throws -> AppContainer {
         let container: AppContainer = try emptyTemporary()
         try ContainerSetup.prepare(at: container.root, identifier: identifier)
@@ -85,10 +86,8 @@ public final class AppContainer: Sendable {
     }
 
     static func emptyTemporary() throws -> AppContainer {
-        let parent: Directory = try Directory.open(Host.resolve(Host.temporaryFolder))
         let name: BytePath = BytePath("holdall-container-" + ContainerMetadata.randomUUID())
-        try parent.makeDirectory(name, mode: 0o700)
-        return AppContainer(root: parent.path.appending(name), kind: .temporary)
+        return AppContainer(root: try TemporaryFolders.make(named: name), kind: .temporary)
     }
 
     /// The folder on disk that holds an item, and the item's path in it.
