@@ -5,9 +5,13 @@ enum CommandTable {
     static let sections: [(title: String, commands: [Command])] = [
         (
             "Look at a container",
-            auditCommands + [ListCommand.command, ExplainCommand.command, CatCommand.command] + documentCommands
+            auditCommands + [
+                ListCommand.command, ExplainCommand.command, CatCommand.command, DiffCommand.command,
+                AppsCommand.command,
+            ] + documentCommands
         ),
         ("Change a container", [InitCommand.command, FlagCommands.exclude, FlagCommands.include]),
+        ("Back up and restore", [BackupCommand.command, RestoreCommand.command, VerifyCommand.command]),
         ("Storage pressure", pressureCommands),
         ("Help", [HelpCommand.command, CompletionsCommand.command]),
     ]

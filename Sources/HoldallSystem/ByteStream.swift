@@ -53,3 +53,28 @@ extension [UInt8] {
         }
     }
 }
+
+/// A stream of the pieces that a function gives, until it gives nil.
+package final class PieceStream: ByteStream {
+    private let next: () throws -> ArraySlice<UInt8>?
+    private var pending: ArraySlice<UInt8> = []
+    private var isAtEnd: Bool = false
+
+    package init(next: @escaping () throws -> ArraySlice<UInt8>?) { self.next = next }
+
+    package func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
+        var filled: Int = 0
+        while filled < buffer.count, !isAtEnd {
+            if pending.isEmpty {
+                if let piece = try next() { pending = piece } else { isAtEnd = true }
+            }
+            let count: Int = min(pending.count, buffer.count - filled)
+            pending.prefix(count).withUnsafeBytes {
+                UnsafeMutableRawBufferPointer(rebasing: buffer[filled...]).copyMemory(from: $0)
+            }
+            pending.removeFirst(count)
+            filled += count
+        }
+        return filled
+    }
+}

@@ -7,9 +7,12 @@ package enum Capture {
     package struct Report: Sendable {
         package var tally: Tally = Tally()
         package var problems: [Problem] = []
+
+        package init() {}
     }
 
     package static let largestSmallFile: Int = 1 << 20
+    package static let lacksContent: String = "the source lists it but lacks its content"
     static let attempts: Int = 4
     static let keptChanging: String = "it kept changing while it was read, so its copy may be torn"
 

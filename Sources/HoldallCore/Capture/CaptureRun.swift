@@ -70,7 +70,7 @@ final class CaptureRun<Consumer: CaptureConsumer> {
             return
         }
         guard !entry.traits.contains(.lacksContent) else {
-            return report.problems.append(Problem(entry.path, "the source lists it but lacks its content"))
+            return report.problems.append(Problem(entry.path, Capture.lacksContent))
         }
         if !sharedLinkGroups.contains(entry.linkGroup) {
             entry.linkGroup = 0

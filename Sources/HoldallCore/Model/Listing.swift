@@ -72,12 +72,5 @@ package struct Listing: Sendable {
         return entries.first { $0.path.text == text }
     }
 
-    private func firstIndex(where isPast: (BytePath) -> Bool) -> Int {
-        var range: Range<Int> = entries.indices
-        while !range.isEmpty {
-            let middle: Int = range.lowerBound + range.count / 2
-            range = isPast(entries[middle].path) ? range.lowerBound..<middle : middle + 1..<range.upperBound
-        }
-        return range.lowerBound
-    }
+    private func firstIndex(where isPast: (BytePath) -> Bool) -> Int { entries.partitionPoint { isPast($0.path) } }
 }

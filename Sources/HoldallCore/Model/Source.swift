@@ -26,7 +26,9 @@ package struct LiveLocation: Sendable {
 extension Source {
     package func liveLocation(of path: BytePath) -> LiveLocation? { nil }
 
-    package func openRandomAccess(_ entry: Entry) throws -> any RandomAccessBytes {
+    package func openRandomAccess(_ entry: Entry) throws -> any RandomAccessBytes { try copyForRandomAccess(entry) }
+
+    func copyForRandomAccess(_ entry: Entry) throws -> any RandomAccessBytes {
         try contents(of: entry, limit: 4 << 20).map(MemoryBytes.init) ?? open(entry).spool(activity: Activity())
     }
 

@@ -1,0 +1,92 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+extension ArchiveSource: BulkSource {
+    func deliver(_ files: [Int], to sink: any ContentSink, activity: Activity) throws {
+        try deliver(files, to: sink, checksGzip: false, activity: activity)
+    }
+
+    /// Returns the members that it read.
+    @discardableResult
+    func deliver(_ files: [Int], to sink: any ContentSink, checksGzip: Bool, activity: Activity) throws -> Set<Int> {
+        func location(_ file: Int) -> ArchiveLocation { locations[listing.entries[file].locator] }
+        var rest: ArraySlice<Int> = files.sorted { (location($0).member, $0) < (location($1).member, $1) }[...]
+        var read: Set<Int> = []
+        try Pipeline.run(jobs: activity.jobs) { pipeline in
+            while let first = rest.popFirst() {
+                let (entry, place): (Entry, ArchiveLocation) = (listing.entries[first], location(first))
+                read.formUnion(place.members(size: entry.size))
+                if place.isInPieces {
+                    try deliver(large: entry, to: sink, checksGzip: checksGzip, pipeline, activity)
+                    continue
+                }
+                let neighbours: ArraySlice<Int> = rest.prefix {
+                    location($0).member == place.member && !location($0).isInPieces
+                }
+                rest.removeFirst(neighbours.count)
+                try pipeline.submit {
+                    let content: Result<[UInt8], FormatError> = try catchingDamage {
+                        try self.content(of: Int(place.member), checksGzip: checksGzip)
+                    }
+                    for file in [first] + neighbours {
+                        try deliver(small: listing.entries[file], from: content, to: sink, activity)
+                    }
+                }
+            }
+        }
+        return read
+    }
+
+    private func deliver(
+        small entry: Entry, from member: Result<[UInt8], FormatError>, to sink: any ContentSink, _ activity: Activity
+    ) throws {
+        do {
+            try member.get().withUnsafeBytes { content in
+                let bytes: UnsafeRawBufferPointer = content[
+                    bytes: try range(of: entry, inMember: 0, size: content.count)]
+                try check(Digest(of: bytes), of: entry)
+                try sink.write(entry, whole: bytes)
+            }
+        } catch let error as FormatError {
+            try sink.damaged(entry, error)
+        }
+        try activity.advance(by: entry.size)
+    }
+
+    /// Workers inflate and write the pieces; only the hash needs them in order.
+    private func deliver(
+        large entry: Entry, to sink: any ContentSink, checksGzip: Bool, _ pipeline: Pipeline, _ activity: Activity
+    ) throws {
+        let pieces: Range<Int> = locations[entry.locator].members(size: entry.size)
+        var hasher: SHA256 = SHA256()
+        var isDamaged: Bool = false
+        func report(_ error: FormatError) throws {
+            if !isDamaged { try sink.damaged(entry, error) }
+            isDamaged = true
+        }
+        try sink.begin(entry)
+        for position in pieces {
+            try pipeline.submit {
+                try catchingDamage {
+                    let content: [UInt8] = try content(of: position, checksGzip: checksGzip)
+                    let part: ArraySlice<UInt8> = content[try range(of: entry, inMember: position, size: content.count)]
+                    try part.withUnsafeBytes {
+                        try sink.write(entry, part: $0, at: (position - pieces.lowerBound) * ArchiveMember.pieceSize)
+                    }
+                    try activity.advance(by: part.count)
+                    return part
+                }
+            } then: { (piece: Result<ArraySlice<UInt8>, FormatError>) in
+                switch piece {
+                case .success(let part): part.withUnsafeBytes { hasher.update($0) }
+                case .failure(let error): try report(error)
+                }
+            }
+        }
+        pipeline.then {
+            do { try check(hasher.finish(), of: entry) } catch let error as FormatError { try report(error) }
+            if !isDamaged { try sink.finish(entry) }
+        }
+    }
+}

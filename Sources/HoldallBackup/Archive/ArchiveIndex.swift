@@ -1,0 +1,121 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// Where a file's content lies in an archive, and what it must hash to.
+struct ArchiveLocation: Sendable {
+    /// The position among the members that hold the tar; the first has 0.
+    let member: UInt32
+    /// Where the content starts in that member. 0, where only a header can stand, means: in pieces, from that member on.
+    let offset: UInt32
+    let digest: Digest?
+
+    var isInPieces: Bool { offset == 0 }
+
+    /// The members that hold a file of this size.
+    func members(size: Int) -> Range<Int> {
+        Int(member)..<Int(member)
+            + (isInPieces ? size / ArchiveMember.pieceSize + (size % ArchiveMember.pieceSize).signum() : 1)
+    }
+}
+
+/// The table at the end of an archive. Each entry's `locator` is a position in `locations`.
+struct ArchiveIndex: Sendable {
+    let manifest: Manifest
+    let listing: Listing
+    let locations: [ArchiveLocation]
+    /// Where each member of the tar lies in the file.
+    let members: [Range<Int>]
+
+    init(manifest: Manifest, listing: Listing, locations: [ArchiveLocation], members: [Range<Int>]) {
+        (self.manifest, self.listing, self.locations, self.members) = (manifest, listing, locations, members)
+    }
+
+    /// From the payloads of the index members, which start at `offset`.
+    init(_ bytes: [UInt8], digest: Digest, offset: Int) throws {
+        guard Digest(of: bytes) == digest else { throw FormatError("its index is damaged") }
+        var blocks: ByteReader = ByteReader(bytes)
+        var head: ByteReader = try Self.nextBlock(&blocks)
+        manifest = try head.manifest()
+        let count: Int = try head.varint()
+        try Limits.check(itemCount: count)
+        var members: [Range<Int>] = []
+        for _ in 0..<(try head.count()) {
+            let start: Int = members.last?.upperBound ?? ArchiveFrame.start.bytes.count
+            members.append(start..<start.addingClamped(try head.varint()))
+        }
+        // Each item but the root has a tar header, and those compress only so far.
+        guard members.last?.upperBound == offset, (count - 1) / 3 <= offset else {
+            throw FormatError("its index does not fit it")
+        }
+        var entries: [Entry] = []
+        var locations: [ArchiveLocation] = []
+        entries.reserveCapacity(min(count, bytes.count))
+        locations.reserveCapacity(min(count, bytes.count))
+        while !blocks.isAtEnd {
+            var records: ByteReader = try Self.nextBlock(&blocks)
+            while !records.isAtEnd, entries.count <= count {
+                var entry: Entry = try records.entry()
+                if entry.kind == .file {
+                    let location: ArchiveLocation = try ArchiveLocation(
+                        member: UInt32(clamping: records.varint()), offset: UInt32(clamping: records.varint()),
+                        digest: records.digest())
+                    guard location.members(size: entry.size).upperBound <= members.count else {
+                        throw FormatError("its index does not fit it")
+                    }
+                    entry.locator = locations.count
+                    locations.append(location)
+                }
+                entries.append(entry)
+            }
+        }
+        guard entries.count == count else { throw FormatError("its index does not fit it") }
+        (self.members, self.locations) = (members, locations)
+        listing = try Listing(validating: entries)
+    }
+
+    private static func nextBlock(_ blocks: inout ByteReader) throws -> ByteReader {
+        let size: Int = try blocks.varint()
+        guard size <= 256 << 20 else { throw FormatError("its index does not fit it") }
+        return ByteReader(try blocks.sized().withUnsafeBytes { try Deflate.expand($0, size: size) })
+    }
+}
+
+/// Builds an index as an archive is written, compressing as it goes, so that it costs some 50 bytes an item.
+struct ArchiveIndexWriter {
+    private static let blockSize: Int = 256 << 10
+
+    private var blocks: [[UInt8]] = []
+    private var records: [UInt8] = []
+    private var count: Int = 0
+
+    mutating func add(_ entry: Entry, at location: ArchiveLocation?) {
+        records.append(entry: entry)
+        if let location, let digest = location.digest {
+            records.append(varint: Int(location.member))
+            records.append(varint: Int(location.offset))
+            records.append(digest: digest)
+        }
+        count += 1
+        guard records.count >= Self.blockSize else { return }
+        blocks.append(Self.block(records))
+        records.removeAll(keepingCapacity: true)
+    }
+
+    /// The index, in parts to be joined.
+    func finish(manifest: Manifest, memberLengths: [Int]) -> [[UInt8]] {
+        var head: [UInt8] = []
+        head.append(manifest: manifest)
+        head.append(varint: count)
+        head.append(varint: memberLengths.count)
+        for length in memberLengths { head.append(varint: length) }
+        return [Self.block(head)] + blocks + [Self.block(records)]
+    }
+
+    private static func block(_ bytes: [UInt8]) -> [UInt8] {
+        var block: [UInt8] = []
+        block.append(varint: bytes.count)
+        block.append(sized: Deflate.compress(bytes))
+        return block
+    }
+}

@@ -1,0 +1,89 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// A Holdall archive in a file, read through its index.
+package struct ArchiveSource: Source {
+    package static let damageAdvice: String =
+        "Use another copy, or get out every whole file with `holdall restore --salvage`."
+    static let wrongHash: FormatError = FormatError("its content does not match its hash")
+
+    package var info: SourceInfo
+    package let listing: Listing
+    let locations: [ArchiveLocation]
+    let members: [Range<Int>]
+    private let bytes: any RandomAccessBytes
+    private let recent: RecentCache<Int, [UInt8]> = RecentCache(capacity: 2 * Host.defaultJobs + 2)
+
+    package init(_ bytes: any RandomAccessBytes, name: BytePath) throws {
+        self.init(bytes, name: name, index: try reading(name, next: Self.damageAdvice) { try Self.readIndex(bytes) })
+    }
+
+    init(_ bytes: any RandomAccessBytes, name: BytePath, index: ArchiveIndex) {
+        (self.bytes, listing, locations, members) = (bytes, index.listing, index.locations, index.members)
+        info = index.manifest.describe(name, origin: .holdallArchive)
+    }
+
+    static func readIndex(_ bytes: any RandomAccessBytes) throws -> ArchiveIndex {
+        try ArchiveFrame.check(start: member(in: bytes, at: 0))
+        let endOffset: Int = bytes.size - ArchiveFrame.endSize
+        guard ArchiveMember.header(try bytes.read(upTo: ArchiveMember.headerSize, at: endOffset))?.kind == .end else {
+            throw FormatError("its index is missing, so it was cut short or is damaged")
+        }
+        let (start, digest): (Int, Digest) = try ArchiveFrame.read(end: member(in: bytes, at: endOffset))
+        var (offset, index): (Int, [UInt8]) = (start, [])
+        while offset != endOffset {
+            let part: ArchiveMember = try member(in: bytes, at: offset)
+            guard part.kind == .index else { throw ArchiveMember.damage(at: offset) }
+            index += part.payload
+            offset += part.bytes.count
+        }
+        return try ArchiveIndex(index, digest: digest, offset: start)
+    }
+
+    static func member(in bytes: any RandomAccessBytes, at offset: Int) throws -> ArchiveMember {
+        let length: Int = ArchiveMember.header(try bytes.read(upTo: ArchiveMember.headerSize, at: offset))?.length ?? 0
+        return try ArchiveMember(bytes.read(upTo: length, at: offset), at: offset)
+    }
+
+    package func open(_ entry: Entry) throws -> any ByteStream {
+        let location: ArchiveLocation = locations[entry.locator]
+        var remaining: Range<Int> = location.members(size: entry.size)
+        var hasher: SHA256 = SHA256()
+        return PieceStream {
+            guard let position = remaining.popFirst() else { return nil }
+            return try reading(info.name.appending(entry.path), next: Self.damageAdvice) {
+                let content: [UInt8] =
+                    location.isInPieces
+                    ? try content(of: position) : try recent.value(for: position) { try self.content(of: position) }
+                let part: ArraySlice<UInt8> = content[try range(of: entry, inMember: position, size: content.count)]
+                part.withUnsafeBytes { hasher.update($0) }
+                if remaining.isEmpty { try check(hasher.finish(), of: entry) }
+                return part
+            }
+        }
+    }
+
+    func content(of position: Int, checksGzip: Bool = false) throws -> [UInt8] {
+        let member: ArchiveMember = try Self.member(in: bytes, at: members[position].lowerBound)
+        guard member.bytes.count == members[position].count else {
+            throw ArchiveMember.damage(at: members[position].lowerBound)
+        }
+        return try member.content(checksGzip: checksGzip)
+    }
+
+    /// Where a member of `size` bytes holds its share of a file.
+    func range(of entry: Entry, inMember position: Int, size: Int) throws -> Range<Int> {
+        let location: ArchiveLocation = locations[entry.locator]
+        let count: Int =
+            location.isInPieces
+            ? min(ArchiveMember.pieceSize, entry.size - (position - Int(location.member)) * ArchiveMember.pieceSize)
+            : entry.size
+        guard count <= size - Int(location.offset) else { throw FormatError("its index does not fit it") }
+        return Int(location.offset)..<Int(location.offset) + count
+    }
+
+    func check(_ digest: Digest, of entry: Entry) throws {
+        guard (locations[entry.locator].digest ?? digest) == digest else { throw Self.wrongHash }
+    }
+}

@@ -1,0 +1,188 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// Writes a backup as one `.tar.gz`. `pack` runs on the workers and touches no state; all else runs on one thread.
+package final class ArchiveWriter: CaptureConsumer, @unchecked Sendable {
+    package struct Packed: Sendable {
+        fileprivate enum Place: Sendable {
+            case nowhere
+            /// `member` counts from the first of this batch.
+            case inline(member: Int, offset: Int, digest: Digest)
+            case sameAs(BytePath)
+        }
+
+        fileprivate var members: [ArchiveMember] = []
+        fileprivate var items: [(entry: Entry, place: Place)] = []
+    }
+
+    package let canRetract: Bool
+    private let output: File
+    private let level: Int
+    private var size: Int = 0
+    private var sizeHandedToDisk: Int = 0
+    private var memberLengths: [Int] = []
+    private var index: ArchiveIndexWriter = ArchiveIndexWriter()
+    private var hardLinked: [BytePath: ArchiveLocation] = [:]
+
+    /// Writes a file that appears whole or not at all. A device or named pipe at `path` is streamed to instead.
+    package static func write(_ plan: BackupPlan, to path: BytePath, replacing: Bool, activity: Activity) throws
+        -> BackupReport
+    {
+        if try checkDestination(path, replacing: replacing) == .other {
+            return try write(plan, to: File.openStream(path), activity: activity)
+        }
+        let resolved: BytePath = try Host.resolve(path)
+        let parent: Directory = try Directory.open(resolved.parent)
+        TemporaryName.clearAbandoned(in: parent)
+        let pending: PendingFile = try PendingFile(in: parent)
+        do {
+            let report: BackupReport = try ArchiveWriter(pending.file, canRetract: true, plan: plan).run(
+                plan, activity: activity)
+            activity.begin("Syncing")
+            try activity.checkCancellation()
+            try pending.publish(as: resolved.name, replacing: replacing)
+            return report
+        } catch let error as HoldallError where error.path == pending.file.path.description {
+            throw HoldallError(error.code, error.operation, path, cause: error.cause, next: error.nextStep)
+        }
+    }
+
+    /// Streams to a pipe, or to a file that the shell opened.
+    package static func write(_ plan: BackupPlan, to stream: File, activity: Activity) throws -> BackupReport {
+        let report: BackupReport = try ArchiveWriter(stream, canRetract: false, plan: plan).run(
+            plan, activity: activity)
+        if try stream.status().kind == .file { try stream.sync() }
+        return report
+    }
+
+    /// The kind of item that is at `path` now. Throws where an archive may not go there.
+    @discardableResult
+    package static func checkDestination(_ path: BytePath, replacing: Bool) throws -> ItemKind? {
+        let kind: ItemKind? = try FileStatus.of(path)?.kind
+        guard kind != .directory, !path.hasSuffix("/") else {
+            throw HoldallError(
+                .invalidInput, "write", path, cause: "it is a folder",
+                next: "Name a file, such as backup.tar.gz, or use --store.")
+        }
+        guard kind != .file || replacing else {
+            throw HoldallError(
+                .alreadyExists, "write", path, cause: "it exists", next: "Choose another name, or add --replace.")
+        }
+        return kind
+    }
+
+    private init(_ output: File, canRetract: Bool, plan: BackupPlan) {
+        (self.output, self.canRetract, level) = (output, canRetract, plan.options.level)
+    }
+
+    private func run(_ plan: BackupPlan, activity: Activity) throws -> BackupReport {
+        try write(ArchiveFrame.start)
+        // Only in the index: in the tar, it would change the folder that tar unpacks into.
+        index.add(plan.source.listing.root, at: nil)
+        let manifest: Manifest = try plan.capture(into: self, activity: activity)
+        try writeTar(ArchiveMember(.tarEnd, content: TarWriter.endMarker, level: level))
+        let indexOffset: Int = size
+        var hasher: SHA256 = SHA256()
+        for part in index.finish(manifest: manifest, memberLengths: memberLengths) {
+            hasher.update(part)
+            for start in stride(from: 0, to: part.count, by: ArchiveMember.largestPayload) {
+                try write(ArchiveMember(.index, payload: Array(part[start...].prefix(ArchiveMember.largestPayload))))
+            }
+        }
+        try write(ArchiveFrame.end(indexOffset: indexOffset, indexDigest: hasher.finish()))
+        return BackupReport(tally: manifest.tally, storedBytes: size, problems: manifest.problems)
+    }
+
+    package func pack(_ items: [CapturedItem]) -> Packed {
+        var packed: Packed = Packed()
+        var tar: [UInt8] = []
+        tar.reserveCapacity(ArchiveMember.pieceSize * 5 / 4)
+        for item in items {
+            if tar.count > 2 * ArchiveMember.pieceSize {
+                packed.members.append(ArchiveMember(.items, content: tar, level: level))
+                tar.removeAll(keepingCapacity: true)
+            }
+            var member: TarMember = TarMember(item.entry)
+            var place: Packed.Place = .nowhere
+            if case .sameAs(let first) = item.content {
+                (member.isHardLink, member.linkTarget, place) = (true, first, .sameAs(first))
+            }
+            TarWriter.appendHeader(for: member, to: &tar)
+            if case .bytes(let bytes) = item.content {
+                place = .inline(member: packed.members.count, offset: tar.count, digest: Digest(of: bytes))
+                tar += bytes
+                tar.append(zeros: TarMember.padding(after: bytes.count))
+            }
+            packed.items.append((item.entry, place))
+        }
+        if !tar.isEmpty { packed.members.append(ArchiveMember(.items, content: tar, level: level)) }
+        return packed
+    }
+
+    package func commit(_ packed: Packed) throws {
+        for (entry, place) in packed.items {
+            switch place {
+            case .nowhere: index.add(entry, at: nil)
+            case .sameAs(let first): index.add(entry, at: hardLinked[first])
+            case .inline(let member, let offset, let digest):
+                record(
+                    entry,
+                    at: ArchiveLocation(
+                        member: UInt32(memberLengths.count + member), offset: UInt32(offset), digest: digest))
+            }
+        }
+        for member in packed.members { try writeTar(member) }
+    }
+
+    package func stream(_ file: LargeFile, through pipeline: Pipeline) throws {
+        var header: [UInt8] = []
+        TarWriter.appendHeader(for: TarMember(file.entry), to: &header)
+        var before: (size: Int, members: Int) = (0, 0)
+        pipeline.then { [self] in
+            before = (size, memberLengths.count)
+            try writeTar(ArchiveMember(.items, content: header, level: level))
+        }
+        var hasher: SHA256 = SHA256()
+        while var piece = try file.next(ArchiveMember.pieceSize, spare: TarMember.blockSize) {
+            hasher.update(piece)
+            piece.append(zeros: TarMember.padding(after: piece.count))
+            try pipeline.submit(
+                { [piece, level] in ArchiveMember(.piece, content: piece, level: level) }, then: writeTar)
+        }
+        let (digest, isKept): (Digest, Bool) = (hasher.finish(), try file.isKept())
+        pipeline.then { [self, entry = file.entry] in
+            if isKept {
+                return record(entry, at: ArchiveLocation(member: UInt32(before.members + 1), offset: 0, digest: digest))
+            }
+            try output.resize(to: before.size)
+            (size, sizeHandedToDisk) = (before.size, min(sizeHandedToDisk, before.size))
+            memberLengths.removeSubrange(before.members...)
+        }
+    }
+
+    private func record(_ entry: Entry, at location: ArchiveLocation) {
+        index.add(entry, at: location)
+        if entry.linkGroup != 0 { hardLinked[entry.path] = location }
+    }
+
+    private func writeTar(_ member: ArchiveMember) throws {
+        memberLengths.append(member.bytes.count)
+        try write(member)
+    }
+
+    private func write(_ member: ArchiveMember) throws {
+        try member.write(to: output, at: size)
+        size += member.bytes.count
+        guard size - sizeHandedToDisk >= 4 << 20 else { return }
+        output.startWriteback(from: sizeHandedToDisk, count: size - sizeHandedToDisk)
+        sizeHandedToDisk = size
+    }
+}
+
+extension TarMember {
+    fileprivate init(_ entry: Entry) {
+        self.init(path: entry.path, kind: entry.kind, mode: entry.mode, modified: entry.modified)
+        (size, linkTarget, attributes) = (entry.size, entry.linkTarget, entry.attributes)
+    }
+}

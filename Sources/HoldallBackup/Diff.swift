@@ -1,0 +1,159 @@
+import HoldallCore
+import HoldallSystem
+
+/// What differs between two sources. Both listings are in one order, so it is a merge.
+package struct Diff: Sendable {
+    /// The first that applies.
+    package enum Change: String, Sendable { case added, removed, content, fate, metadata }
+
+    package struct Options: Sendable {
+        /// Also implied where either side is a filtered backup.
+        package var backedUpOnly: Bool = false
+        package var comparesTimes: Bool = false
+        package var flagScope: ExclusionFlag.Scope = .subtree
+
+        package init() {}
+    }
+
+    package struct Difference: Sendable {
+        package let path: BytePath
+        package let change: Change
+        /// For a person, such as `mode 644 → 600`.
+        package let detail: String
+    }
+
+    private struct Side: Sendable {
+        let source: any Source
+        let fates: Fates
+        let compared: [Int]
+        /// Standard folders that hold nothing but each other.
+        let emptyFolders: Set<BytePath>
+
+        init(_ source: any Source, _ options: Options, keepsSpecial: Bool) {
+            let (listing, fates): (Listing, Fates) = (source.listing, Fates(of: source, scope: options.flagScope))
+            func isCompared(_ index: Int) -> Bool {
+                options.backedUpOnly ? fates.isBackedUp(index) : keepsSpecial || listing.entries[index].kind != .other
+            }
+            let standard: Set<BytePath> = Set(
+                source.containerRoots.flatMap { root in root.kind.standardFolders.map(root.prefix.appending) })
+            emptyFolders = standard.filter { folder in
+                listing.subtree(folder).allSatisfy {
+                    !isCompared($0)
+                        || (listing.entries[$0].kind == .directory && standard.contains(listing.entries[$0].path))
+                }
+            }
+            (self.source, self.fates, compared) = (source, fates, listing.entries.indices.filter(isCompared))
+        }
+    }
+
+    package private(set) var differences: [Difference] = []
+    /// What could not be compared.
+    package private(set) var problems: [Problem]
+    package let isOfBackedUpOnly: Bool
+
+    package init(from oldSource: any Source, to newSource: any Source, options: Options = Options(), activity: Activity)
+        throws
+    {
+        var options: Options = options
+        options.backedUpOnly = options.backedUpOnly || oldSource.info.isFiltered || newSource.info.isFiltered
+        isOfBackedUpOnly = options.backedUpOnly
+        problems = oldSource.info.problems + newSource.info.problems
+        // No backup holds a pipe, so its absence from one is no news.
+        let keepsSpecial: Bool = !oldSource.info.containers.isEmpty && !newSource.info.containers.isEmpty
+        let (old, new): (Side, Side) = (
+            Side(oldSource, options, keepsSpecial: keepsSpecial), Side(newSource, options, keepsSpecial: keepsSpecial)
+        )
+        let pairs: [(old: Int, new: Int)] = merge(old, new)
+        activity.begin(
+            "Comparing", totalBytes: pairs.reduce(0) { $0.addingClamped(newSource.listing.entries[$1.new].size) })
+        // Runs of neighbours, which stored sources read fastest.
+        let runs: [ArraySlice<(old: Int, new: Int)>] = stride(from: 0, to: pairs.count, by: 256).map {
+            pairs[$0...].prefix(256)
+        }
+        let found: [([Difference], [Problem])] = try Pipeline.map(runs, jobs: activity.jobs) { [options] run in
+            var problems: [Problem] = []
+            return (try run.compactMap { try Self.compare($0, old, new, options, &problems, activity) }, problems)
+        }
+        differences = (differences + found.flatMap(\.0)).sorted { $0.path < $1.path }
+        problems += found.flatMap(\.1)
+    }
+
+    /// Records what only one side has, and returns the positions of what both have.
+    private mutating func merge(_ old: Side, _ new: Side) -> [(old: Int, new: Int)] {
+        let (oldEntries, newEntries): ([Entry], [Entry]) = (old.source.listing.entries, new.source.listing.entries)
+        var (oldRest, newRest): (ArraySlice<Int>, ArraySlice<Int>) = (old.compared[...], new.compared[...])
+        var pairs: [(old: Int, new: Int)] = []
+        while !oldRest.isEmpty || !newRest.isEmpty {
+            let (before, after): (BytePath?, BytePath?) = (
+                oldRest.first.map { oldEntries[$0].path }, newRest.first.map { newEntries[$0].path }
+            )
+            if let before, before == after {
+                let pair: (old: Int, new: Int) = (oldRest.removeFirst(), newRest.removeFirst())
+                let isNoNews: Bool =
+                    old.emptyFolders.contains(before) && new.emptyFolders.contains(before)
+                    && old.fates[pair.old] == new.fates[pair.new]
+                if !isNoNews { pairs.append(pair) }
+                continue
+            }
+            let isRemoved: Bool = before.map { path in after.map { path < $0 } ?? true } ?? false
+            let entry: Entry = isRemoved ? oldEntries[oldRest.removeFirst()] : newEntries[newRest.removeFirst()]
+            guard !(isRemoved ? old : new).emptyFolders.contains(entry.path) else { continue }
+            differences.append(
+                Difference(path: entry.path, change: isRemoved ? .removed : .added, detail: Self.summary(of: entry)))
+        }
+        return pairs
+    }
+
+    private static func compare(
+        _ pair: (old: Int, new: Int), _ old: Side, _ new: Side, _ options: Options, _ problems: inout [Problem],
+        _ activity: Activity
+    ) throws -> Difference? {
+        let (before, after): (Entry, Entry) = (
+            old.source.listing.entries[pair.old], new.source.listing.entries[pair.new]
+        )
+        func difference(_ change: Change, _ detail: String) -> Difference {
+            Difference(path: after.path, change: change, detail: detail)
+        }
+        guard before.kind == after.kind, before.size == after.size, before.linkTarget == after.linkTarget else {
+            return difference(.content, "\(summary(of: before)) → \(summary(of: after))")
+        }
+        do {
+            if before.size > 0,
+                try !isSame(old.source.open(before), new.source.open(after), size: before.size, activity)
+            {
+                return difference(.content, "same size")
+            }
+        } catch let error as HoldallError where error.code == .notFound || error.code == .permissionDenied {
+            problems.append(Problem(after.path, error))
+        }
+        let (oldFate, newFate): (Fate.Reason, Fate.Reason) = (old.fates[pair.old].reason, new.fates[pair.new].reason)
+        if oldFate != newFate { return difference(.fate, "\(oldFate.rawValue) → \(newFate.rawValue)") }
+        if before.mode != after.mode, after.kind != .symlink {
+            return difference(.metadata, "mode \(String(before.mode, radix: 8)) → \(String(after.mode, radix: 8))")
+        }
+        if before.attributes != after.attributes { return difference(.metadata, "attributes") }
+        guard options.comparesTimes, before.modified != after.modified else { return nil }
+        return difference(.metadata, "modified \(before.modified.localText) → \(after.modified.localText)")
+    }
+
+    private static func isSame(_ first: any ByteStream, _ second: any ByteStream, size: Int, _ activity: Activity)
+        throws -> Bool
+    {
+        let step: Int = min(size, 1 << 18) + 1
+        while true {
+            let piece: [UInt8] = try first.read(upTo: step)
+            guard try piece == second.read(upTo: step) else { return false }
+            try activity.advance(by: piece.count)
+            if piece.count < step { return true }
+        }
+    }
+
+    private static func summary(of entry: Entry) -> String {
+        switch entry.kind {
+        case .file: ByteSize.text(entry.size)
+        case .directory: "folder"
+        case .symlink: "link to \(entry.linkTarget)"
+        case .other: "special"
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// The subtrees that `--only` replaces: a folder whole, a database with its sidecars.
+struct RestoreSelection {
+    /// In listing order, none inside another.
+    private var roots: [BytePath] = []
+
+    init(_ globs: [Glob], in source: any Source) throws {
+        var matched: Set<BytePath> = []
+        for glob in globs {
+            let paths: [BytePath] = source.listing.entries.lazy.map(\.path).filter(glob.matches)
+            guard !paths.isEmpty else {
+                throw HoldallError(
+                    .notFound, "restore", glob.pattern, cause: "nothing in \(source.info.name) matches it",
+                    next:
+                        "Patterns start at the container, as in 'Documents/**' or '**/*.json'; `holdall ls` lists the paths."
+                )
+            }
+            matched.formUnion(paths)
+        }
+        for path in matched where source.listing[AppleDouble.sidecar(of: path)]?.traits.contains(.sidecar) == true {
+            matched.insert(AppleDouble.sidecar(of: path))
+        }
+        setRoots(matched)
+    }
+
+    func covers(_ path: BytePath) -> Bool {
+        let after: Int = roots.partitionPoint { path < $0 }
+        return after > 0 && path.isWithin(roots[after - 1])
+    }
+
+    /// Whether a folder must exist for a selected item to stand in.
+    func leadsToSelected(_ folder: BytePath) -> Bool {
+        roots.dropFirst(roots.partitionPoint { folder < $0 }).first?.isWithin(folder) ?? false
+    }
+
+    /// Takes in the rest of each selected database. The target's sidecars go too: a stale log would corrupt the restored file.
+    mutating func includeDatabases(of source: any Source, replacing target: (any Source)?, at prefix: BytePath) {
+        var units: Set<BytePath> = Set(roots)
+        for root in roots {
+            let database: BytePath =
+                DatabaseFiles.database(ofSidecar: root).flatMap { source.listing[$0]?.kind == .file ? $0 : nil } ?? root
+            guard let local = database.relative(to: prefix) else { continue }
+            let sides: [(source: any Source, path: BytePath)] =
+                [(source, database)] + (target.map { [($0, local)] } ?? [])
+            guard
+                sides.contains(where: { side in
+                    DatabaseFiles.sidecars(of: side.path).contains { side.source.listing[$0]?.kind == .file }
+                }),
+                sides.contains(where: Self.isDatabase)
+            else { continue }
+            units.formUnion([database] + DatabaseFiles.sidecars(of: database))
+        }
+        setRoots(units)
+    }
+
+    /// By its magic; or, since an encrypted one has none, by the pair of files that only SQLite keeps.
+    private static func isDatabase(in source: any Source, at path: BytePath) -> Bool {
+        guard let entry = source.listing[path], entry.kind == .file else { return false }
+        return [DatabaseFiles.log, DatabaseFiles.sharedMemory].allSatisfy { source.listing[path.withSuffix($0)] != nil }
+            || SQLiteDatabase.hasMagic((try? source.open(entry).read(upTo: SQLiteDatabase.magic.count)) ?? [])
+    }
+
+    private mutating func setRoots(_ paths: Set<BytePath>) {
+        roots = []
+        for path in paths.sorted() where roots.last.map(path.isWithin) != true { roots.append(path) }
+    }
+}

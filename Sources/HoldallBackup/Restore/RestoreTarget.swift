@@ -1,0 +1,74 @@
+import HoldallCore
+import HoldallSystem
+
+/// Where a restore goes: a folder, an `.xcappdata`, or an app whose groups lie elsewhere.
+package struct RestoreTarget: Sendable {
+    /// What the user typed, for messages.
+    package let name: BytePath
+    /// The folder that is swapped. Absolute, with links resolved; it need not exist.
+    package let directory: BytePath
+    /// Whether `directory` is an `.xcappdata` still to be made, with the container inside it.
+    let isNewPackage: Bool
+    /// The folders of an app's groups by id; nil where groups go under `AppGroups`.
+    package private(set) var groups: [String: BytePath]?
+    /// The UDID of its Simulator.
+    package private(set) var device: String?
+    /// Runs before anything is staged, and returns what the user should know.
+    private(set) var prepare: (@Sendable () throws -> [String])?
+
+    /// From a TARGET as the user types it: a path, or `sim:…`.
+    package init(_ path: BytePath) throws {
+        name = path
+        if SimulatorApp.isNamed(by: path) {
+            let app: SimulatorApp = try SimulatorApp(path)
+            (directory, isNewPackage, groups, device) = (app.dataContainer, false, app.groupContainers, app.device.udid)
+            prepare = { try app.stop() }
+            return
+        }
+        let resolved: BytePath = try Host.resolve(path)
+        let kind: ItemKind? = try FileStatus.of(resolved)?.kind
+        guard kind == nil || kind == .directory else {
+            throw HoldallError(
+                .invalidInput, "restore into", path, cause: "it is not a folder",
+                next: "The order is: restore SOURCE TARGET.")
+        }
+        let place: ContainerPlace? = kind == nil ? nil : try ContainerPlace(resolved)
+        guard place?.kind != .mac else {
+            throw HoldallError(
+                .refused, "restore into", path, cause: "it is a macOS container, which has links into your home folder",
+                next: "Restore into a new folder, and copy what you need.")
+        }
+        directory = place?.directory ?? resolved
+        isNewPackage = ContainerLayout.isPackageName(directory)
+    }
+
+    /// The guards that need no source, for a caller that is about to read a pipe, which it can do only once.
+    package func checkEarly(_ options: RestoreOptions) throws { _ = try needsReplacing(directory, options) }
+
+    /// Whether one of the target's folders holds anything. Throws where it does, and may not be replaced.
+    func needsReplacing(_ folder: BytePath, _ options: RestoreOptions) throws -> Bool {
+        if !options.isDryRun { try FolderSwap.recover(folder) }
+        guard let names = try unlessMissing({ try Directory.open(folder).names() }), !names.isEmpty else {
+            return false
+        }
+        guard options.replaces else {
+            throw HoldallError(
+                .alreadyExists, "restore into", name, cause: "it is not empty",
+                next: "Choose a new folder, or add --replace.")
+        }
+        try ContainerGuard.requireContainer(at: folder, to: "replace")
+        return true
+    }
+}
+
+package struct RestoreOptions: Sendable {
+    /// Where there are any, just the matching items are replaced.
+    package var only: [Glob] = []
+    package var replaces: Bool = false
+    /// Goes on even where that loses what no backup holds, or the space may not suffice.
+    package var isForced: Bool = false
+    /// Plans without tidying up after earlier runs.
+    package var isDryRun: Bool = false
+
+    package init() {}
+}

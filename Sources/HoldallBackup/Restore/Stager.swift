@@ -1,0 +1,102 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// Builds the whole of one planned container in a staging folder.
+struct Stager {
+    struct Outcome {
+        var read: Capture.Report = Capture.Report()
+        /// Metadata that the target cannot hold.
+        var unheld: [Problem] = []
+    }
+
+    let source: any Source
+    let plan: ContainerPlan
+    let activity: Activity
+
+    func stage(in staging: Directory, asPackage: Bool) throws -> Outcome {
+        if asPackage { try staging.makeDirectory(ContainerLayout.packageDataFolder, mode: 0o700) }
+        let root: Directory = try staging.directory(asPackage ? ContainerLayout.packageDataFolder : "")
+        let writer: TreeWriter = TreeWriter(root: root, prefix: plan.prefix, sourceName: source.info.name)
+        let entries: [Entry] = source.listing.entries
+        let kept: [Entry] = zip(plan.existing?.listing.entries ?? [], plan.isKept).filter(\.1).map {
+            $0.0.moved(to: plan.prefix.appending($0.0.path))
+        }
+        let taken: [Int] = entries.indices.filter { plan.isTaken[$0] }
+        let folders: [Entry] =
+            (taken.lazy.map { entries[$0] }.filter { $0.kind == .directory } + kept.filter { $0.kind == .directory })
+            .sorted { $0.path < $1.path }
+        for folder in folders {
+            try activity.checkCancellation()
+            try writer.makeFolder(folder)
+        }
+        let read: Capture.Report = try writeFiles(taken.filter { entries[$0].kind == .file }, with: writer)
+        for index in taken where entries[index].kind == .symlink { try writer.makeSymlink(entries[index]) }
+        // Linked, never moved, so that the target stays whole until the swap.
+        for entry in kept where entry.kind != .directory {
+            try activity.checkCancellation()
+            _ = try unlessMissing { try writer.link(entry, to: entry.path, in: plan.existing?.root) }
+        }
+        try addStandardItems(in: root)
+        for folder in folders.reversed() + [plan.root] { try writer.finishFolder(folder) }
+        if asPackage {
+            try staging.publish(packageInfo.xml, as: ContainerLayout.packageInfoFile, mode: 0o644, replacing: false)
+            try? staging.setMode(0o755)
+        }
+        return Outcome(read: read, unheld: writer.problems)
+    }
+
+    private func writeFiles(_ files: [Int], with writer: TreeWriter) throws -> Capture.Report {
+        let entries: [Entry] = source.listing.entries
+        guard source is any BulkSource || source is UnpackedArchive else {
+            return try Capture.run(source, into: writer, activity: activity) { [isTaken = plan.isTaken] in
+                isTaken[$0] && entries[$0].kind == .file
+            }
+        }
+        var firstNames: [UInt32: Int] = [:]
+        for file in files.reversed() where entries[file].linkGroup != 0 { firstNames[entries[file].linkGroup] = file }
+        let distinct: [Int] = files.filter { firstNames[entries[$0].linkGroup] ?? $0 == $0 }
+        try (source as? any BulkSource)?.deliver(distinct, to: writer, activity: activity)
+        if let unpacked = source as? UnpackedArchive {
+            for file in distinct {
+                try writer.adopt(entries[file], from: unpacked.path(of: entries[file]), in: unpacked.folder.directory)
+                try activity.advance(by: entries[file].size)
+            }
+        }
+        var report: Capture.Report = Capture.Report()
+        for file in files {
+            if let first = firstNames[entries[file].linkGroup], first != file {
+                try writer.link(entries[file], to: entries[first].path)
+            }
+            report.tally.add(entries[file])
+        }
+        return report
+    }
+
+    /// Missing standard folders, and the metadata without which a lone group would read back as an app.
+    private func addStandardItems(in root: Directory) throws {
+        for (prefix, kind) in source.containerRoots {
+            guard let container = prefix.relative(to: plan.prefix), try root.status(of: container)?.kind == .directory
+            else { continue }
+            for folder in kind.standardFolders.map(container.appending)
+            where try root.status(of: folder.parent)?.kind == .directory {
+                try root.ensureDirectory(folder)
+            }
+        }
+        guard source.info.kind == .group, try root.status(of: ContainerLayout.metadataFile) == nil else { return }
+        let metadata: ContainerMetadata = ContainerMetadata(identifier: source.info.identifier, isGroup: true)
+        try root.publish(metadata.encoded, as: ContainerLayout.metadataFile, mode: 0o644, replacing: false)
+    }
+
+    /// A backup knows only the bundle id, so the other keys that Xcode writes are guessed from it or left empty.
+    private var packageInfo: PropertyList {
+        let name: PropertyList = .string(String(source.info.identifier?.split(separator: ".").last ?? ""))
+        var members: [String: PropertyList] = [
+            "XCApplicationName": name, "XCExecutableName": name, "XCExecutableVersion": .string(""),
+            "XCMinimumOSVersion": .string(""),
+            "XCDownloadDate": .date(source.info.time ?? .now),
+        ]
+        members["CFBundleIdentifier"] = source.info.identifier.map(PropertyList.string)
+        return .dictionary(members)
+    }
+}

@@ -1,0 +1,155 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// Creates items in a staging folder: data, then attributes, mode and time. Nothing is ever overwritten.
+final class TreeWriter: Sendable {
+    private let root: Directory
+    /// What is taken off the front of the source's paths.
+    private let prefix: BytePath
+    private let sourceName: BytePath
+    private let found: Locked<[Problem]> = Locked([])
+
+    init(root: Directory, prefix: BytePath, sourceName: BytePath) {
+        (self.root, self.prefix, self.sourceName) = (root, prefix, sourceName)
+    }
+
+    /// Metadata that the target cannot hold.
+    var problems: [Problem] { found.current }
+
+    func makeFolder(_ entry: Entry) throws { try creating(entry) { try root.makeDirectory($0, mode: 0o700) } }
+
+    /// Comes after all that is in the folder, which may be read-only from here on.
+    func finishFolder(_ entry: Entry) throws { try finish(root.directory(local(entry.path)), as: entry) }
+
+    func makeSymlink(_ entry: Entry) throws {
+        let path: BytePath = local(entry.path)
+        try creating(entry) { try root.makeSymlink($0, to: entry.linkTarget) }
+        if !entry.attributes.isEmpty, ItemKind.symlink.holdsAttributes {
+            try setAttributes(of: entry, on: root.openForAttributes(path))
+        } else if !entry.attributes.isEmpty {
+            note(entry, "its attributes are not restored: this system allows none on a link")
+        }
+        try tolerating(entry) { try root.setModified(entry.modified, of: path) }
+    }
+
+    /// Gives an item a name here: a file restored before, or, from `origin`, one that the target keeps.
+    func link(_ entry: Entry, to existing: BytePath, in origin: Directory? = nil) throws {
+        do {
+            try creating(entry) { try root.makeHardLink($0, to: local(existing), in: origin ?? root) }
+        } catch let error as HoldallError where error.code != .alreadyExists && entry.kind == .file {
+            // Some file systems have no hard links.
+            var offset: Int = 0
+            try begin(entry)
+            try (origin ?? root).openFile(local(existing)).forEachPiece { piece in
+                try write(entry, part: piece, at: offset)
+                offset += piece.count
+            }
+            try finish(entry)
+        }
+    }
+
+    /// Moves in a file that was unpacked and checked beforehand.
+    func adopt(_ entry: Entry, from path: BytePath, in origin: Directory) throws {
+        try creating(entry) { try origin.rename(path, to: $0, in: root, replacing: false) }
+        try finish(entry)
+    }
+
+    private func local(_ path: BytePath) -> BytePath { path.relative(to: prefix) ?? path }
+
+    private func creating<Result>(_ entry: Entry, _ body: (BytePath) throws -> Result) throws -> Result {
+        do { return try body(local(entry.path)) } catch let error as HoldallError where error.code == .alreadyExists {
+            throw HoldallError(
+                .alreadyExists, "restore", entry.path,
+                cause: "this file system takes it for another name, in another case or Unicode form",
+                next: "Restore to a file system that tells them apart, or leave one out with --only.")
+        }
+    }
+
+    private func finish(_ item: Descriptor, as entry: Entry) throws {
+        try setAttributes(of: entry, on: item)
+        try tolerating(entry) { try item.setMode(entry.mode) }
+        try tolerating(entry) { try item.setModified(entry.modified) }
+        try item.syncAsTreeMember()
+        try item.close()
+    }
+
+    private func setAttributes(of entry: Entry, on item: Descriptor) throws {
+        for attribute in entry.attributes {
+            do { try item.setAttribute(attribute) } catch let error as HoldallError where error.code != .cancelled {
+                note(entry, "the attribute \(attribute.name) is not restored: \(error.cause)")
+            }
+        }
+    }
+
+    private func tolerating(_ entry: Entry, _ body: () throws -> Void) throws {
+        do { try body() } catch let error as HoldallError
+            where error.code == .unsupported || error.code == .permissionDenied
+        {
+            found.withLock { $0.append(Problem(entry.path, error)) }
+        }
+    }
+
+    private func note(_ entry: Entry, _ message: String) { found.withLock { $0.append(Problem(entry.path, message)) } }
+}
+
+extension TreeWriter: ContentSink {
+    func write(_ entry: Entry, whole bytes: UnsafeRawBufferPointer) throws {
+        let file: File = try creating(entry) { try root.createFile($0) }
+        try file.write(leavingHoles: bytes, at: 0, isLast: true)
+        try finish(file, as: entry)
+    }
+
+    func begin(_ entry: Entry) throws {
+        let file: File = try creating(entry) { try root.createFile($0) }
+        try file.resize(to: entry.size)
+        try file.close()
+    }
+
+    /// Opens the file for each part, so that any number of files can be under way in a few descriptors.
+    func write(_ entry: Entry, part bytes: UnsafeRawBufferPointer, at offset: Int) throws {
+        let file: File = try root.openForWriting(local(entry.path))
+        try file.write(leavingHoles: bytes, at: offset, isLast: false)
+        if bytes.count >= 128 << 10 { file.startWriteback(from: offset, count: bytes.count) }
+        try file.close()
+    }
+
+    func finish(_ entry: Entry) throws { try finish(root.openForWriting(local(entry.path)), as: entry) }
+
+    func damaged(_ entry: Entry, _ error: FormatError) throws {
+        throw HoldallError(
+            error.code, "restore", entry.path, cause: "\(sourceName): \(error)",
+            next: "`holdall verify` names all that is damaged; --only, or --salvage for an archive, restores the rest.")
+    }
+}
+
+extension TreeWriter: CaptureConsumer {
+    var canRetract: Bool { true }
+
+    /// Returns the hard links, which must wait for the batches before them.
+    func pack(_ items: [CapturedItem]) throws -> [CapturedItem] {
+        try items.filter { item in
+            guard case .bytes(let bytes) = item.content else { return true }
+            try bytes.withUnsafeBytes { try write(item.entry, whole: $0) }
+            return false
+        }
+    }
+
+    func commit(_ links: [CapturedItem]) throws {
+        for item in links { if case .sameAs(let first) = item.content { try link(item.entry, to: first) } }
+    }
+
+    func stream(_ file: LargeFile, through pipeline: Pipeline) throws {
+        let entry: Entry = file.entry
+        var offset: Int = 0
+        try begin(entry)
+        while let piece = try file.next(1 << 20) {
+            try pipeline.submit { [offset] in try piece.withUnsafeBytes { try self.write(entry, part: $0, at: offset) }
+            }
+            offset += piece.count
+        }
+        if try file.isKept() { return pipeline.then { try self.finish(entry) } }
+        try pipeline.drain()
+        try root.removeFile(local(entry.path))
+    }
+}

@@ -1,0 +1,62 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// What reading every stored byte of a source found.
+package struct Verification: Sendable {
+    package var tally: Tally = Tally()
+    /// Empty where all is sound. A problem with an empty path concerns no one file.
+    package var damage: [Problem] = []
+
+    package init(damage: [Problem] = []) { self.damage = damage }
+
+    package init(of source: any Source, activity: Activity) throws {
+        let entries: [Entry] = source.listing.entries
+        let files: [Int] = entries.indices.filter { entries[$0].kind == .file }
+        let log: DamageLog = DamageLog()
+        tally = source.listing.tally()
+        activity.begin("Verifying", totalBytes: tally.bytes)
+        if let archive = source as? ArchiveSource {
+            let read: Set<Int> = try archive.deliver(files, to: log, checksGzip: true, activity: activity)
+            for position in archive.members.indices where !read.contains(position) {
+                if case .failure(let error) = try catchingDamage({ try archive.content(of: position, checksGzip: true) }
+                ) {
+                    log.add(Problem("", "\(error), in the part that only tar reads"))
+                }
+            }
+        } else if let bulk = source as? any BulkSource {
+            try bulk.deliver(files, to: log, activity: activity)
+        } else {
+            _ = try Pipeline.map(files, jobs: activity.jobs) {
+                try Self.read(entries[$0], from: source, log: log, activity: activity)
+            }
+            if !source.info.containers.isEmpty { source.info.problems.forEach(log.add) }
+        }
+        damage = log.problems
+    }
+
+    private static func read(_ entry: Entry, from source: any Source, log: DamageLog, activity: Activity) throws {
+        do {
+            try source.open(entry).forEachPiece(ofSize: min(entry.size, 1 << 18) + 1) {
+                try activity.advance(by: $0.count)
+            }
+        } catch let error as HoldallError where error.code != .cancelled {
+            log.add(Problem(entry.path, error.cause))
+        }
+    }
+}
+
+/// A sink that keeps no content, only the names of the damaged files.
+final class DamageLog: ContentSink {
+    private let found: Locked<[Problem]> = Locked([])
+
+    var problems: [Problem] { found.current.sorted { ($0.path, $0.message) < ($1.path, $1.message) } }
+
+    func add(_ problem: Problem) { found.withLock { $0.append(problem) } }
+    func damaged(_ entry: Entry, _ error: FormatError) { add(Problem(entry.path, error.description)) }
+
+    func write(_ entry: Entry, whole bytes: UnsafeRawBufferPointer) {}
+    func begin(_ entry: Entry) {}
+    func write(_ entry: Entry, part bytes: UnsafeRawBufferPointer, at offset: Int) {}
+    func finish(_ entry: Entry) {}
+}

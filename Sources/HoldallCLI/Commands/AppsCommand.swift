@@ -1,0 +1,48 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+enum AppsCommand {
+    static let command: Command = Command(
+        name: "apps", summary: "List the apps in the Simulators, or in a device backup",
+        operands: [Operand(name: "DIR", isOptional: true)],
+        details: [
+            "Each line gives what to type as SOURCE. DIR is a Finder or idevicebackup2 backup, or a folder of Simulator devices."
+        ],
+        options: [.json], examples: ["apps", "apps ~/Library/Application\\ Support/MobileSync/Backup/UDID"], run: run)
+
+    private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        let folder: BytePath? = invocation.operands.first
+        let console: Console = invocation.console
+        let apps: [InstalledApp]
+        if let folder, DeviceBackup.recognises(folder) {
+            apps = try DeviceBackup(at: folder).apps(activity: invocation.activity)
+        } else {
+            apps = try SimulatorApp.all(in: folder)
+            if let folder, folder != Host.variable("HOLDALL_SIMULATORS") {
+                guard !apps.isEmpty else {
+                    throw HoldallError(
+                        .notFound, "list the apps in", folder,
+                        cause: "it has no Manifest.db, and no Simulator with an app",
+                        next: "Name one backup's own folder.")
+                }
+                console.warn("to use these as sources, set HOLDALL_SIMULATORS to \(folder).")
+            }
+        }
+        if apps.isEmpty { console.warn("there are no apps.") }
+        for app in apps {
+            if invocation.wantsJSON {
+                try console.print(
+                    .fields([
+                        "id": .string(app.identifier), "source": .path(app.source), "groups": .strings(app.groups),
+                        "device": app.device.map(JSON.string),
+                    ]))
+            } else {
+                try console.print(
+                    app.source.description + (app.device.map { console.style.dim("  (\($0.escaped))") } ?? ""))
+                try console.print(lines: app.groups.map { "    with \($0.escaped)" })
+            }
+        }
+        return .yes
+    }
+}

@@ -1,0 +1,145 @@
+import HoldallBackup
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+enum BackupCommand {
+    private static let output: Option = Option(
+        name: "output", letter: "o", value: "FILE", help: "Write one `.tar.gz`; `-` is standard output.")
+    private static let store: Option = Option(
+        name: "store", value: "DIR", help: "Add a snapshot to a store, which is made where DIR is absent or empty.")
+    private static let replace: Option = Option(name: "replace", help: "Replace FILE where it exists.")
+    private static let all: Option = Option(name: "all", help: "Keep everything, caches and flagged items too.")
+    private static let omit: Option = Option(
+        name: "omit", value: "GLOB", repeats: true, help: "Leave out what matches; a folder goes whole.")
+    private static let level: Option = Option(
+        name: "level", value: "0-9", help: "0 stores, 1 is fastest and the default, 9 is smallest.")
+    private static let identifier: Option = Option(
+        name: Option.app.name, value: "APP",
+        help:
+            "Name an app that has no metadata; in a store, the default is its absolute path. Also the app that `STORE::latest` means."
+    )
+    private static let time: Option = Option(
+        name: "time", value: "ISO8601", help: "Date the backup. Without a zone, the time is local.")
+    private static let rescan: Option = Option(
+        name: "rescan", help: "Read every file, even where it looks unchanged since the last snapshot.")
+
+    static let command: Command = Command(
+        name: "backup", summary: "Write an archive or a snapshot of what the backup rules admit",
+        operands: [Operand(name: "SOURCE")],
+        details: [
+            """
+            An archive is a plain `.tar.gz` that any tar unpacks, with an index and a SHA-256 for each file. A store keeps many \
+            snapshots, and holds what they share once. A database that is in use is copied consistently.
+            """
+        ],
+        options: [
+            output, store, replace, all, omit, level, identifier, time, rescan, .flagScope, .group, .jobs, .dryRun,
+            .json,
+        ],
+        examples: [
+            "backup sim:com.example.notes -o notes.tar.gz", "backup Notes --store snapshots",
+            "backup Notes -o - | age -p > notes.age",
+        ],
+        run: run)
+
+    private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        let arguments: Arguments = invocation.arguments
+        try arguments.requireAtMostOne(of: output, store)
+        try arguments.requireAtMostOne(of: replace, store)
+        try arguments.requireAtMostOne(of: rescan, output)
+        let destination: BytePath? = arguments.path(output) ?? arguments.path(store)
+        guard destination != nil || arguments.has(.dryRun) else {
+            throw UsageError("say where the backup goes: -o FILE, or --store DIR.")
+        }
+        let isStreamed: Bool = arguments.path(output) == "-"
+        if isStreamed, File.standardOutput.isTerminal {
+            throw UsageError("an archive is not for a terminal. Pipe it, or use -o FILE.")
+        }
+        var options: BackupPlan.Options = BackupPlan.Options()
+        (options.keepsAll, options.flagScope, options.omitted) = (
+            arguments.has(all), invocation.flagScope, arguments.paths(omit).map(Glob.init)
+        )
+        options.level = try arguments.integer(level, in: Deflate.levels) ?? Deflate.defaultLevel
+        options.identifier = arguments.text(identifier)
+        options.time = try arguments.parsed(
+            time, advice: "Write it like 2026-03-01T09:30:00Z.", Timestamp.init(iso8601:))
+        // Only Linux tells the path of a redirected standard output; elsewhere this resolves to no source's file.
+        options.destination = isStreamed ? try? Host.resolve("/dev/stdout") : destination
+        if let file = arguments.path(output), !isStreamed {
+            try ArchiveWriter.checkDestination(file, replacing: arguments.has(replace))
+        }
+        if isStreamed || arguments.path(output) == "/dev/stdout" { invocation.console.sendResultsToStandardError() }
+
+        let plan: BackupPlan = try BackupPlan(
+            invocation.openSource(invocation.operands[0], expectingContainer: false), options: options)
+        for glob in plan.unmatchedGlobs { invocation.console.warn("--omit \(glob) matches nothing.") }
+        let report: BackupReport
+        if let destination, !arguments.has(.dryRun) {
+            report = try write(plan, to: destination, invocation)
+        } else {
+            report = BackupReport(tally: plan.taken, storedBytes: 0, problems: plan.problems)
+        }
+        try invocation.console.print(
+            lines: invocation.wantsJSON
+                ? [json(report, plan).serialized()] : text(report, plan, to: destination, invocation))
+        return invocation.status(after: report.problems)
+    }
+
+    private static func write(_ plan: BackupPlan, to destination: BytePath, _ invocation: Invocation) throws
+        -> BackupReport
+    {
+        if destination == "-" {
+            return try ArchiveWriter.write(plan, to: File.standardOutput, activity: invocation.activity)
+        }
+        return try ArchiveWriter.write(
+            plan, to: destination, replacing: invocation.arguments.has(replace), activity: invocation.activity)
+    }
+
+    private static func json(_ report: BackupReport, _ plan: BackupPlan) -> JSON {
+        let leftOut: [JSON.Member] = Fate.Reason.allCases.compactMap { reason in
+            plan.leftOut[reason].map { JSON.Member(reason.rawValue, $0.json) }
+        }
+        return report.tally.json.adding([
+            "storedBytes": .integer(report.storedBytes), "problems": .array(report.problems.map(\.json)),
+            "id": report.snapshotID.map(JSON.string),
+            "leftOut": .object(leftOut), "omitted": plan.omitted.json,
+        ])
+    }
+
+    private static func text(
+        _ report: BackupReport, _ plan: BackupPlan, to destination: BytePath?, _ invocation: Invocation
+    ) -> [String] {
+        let style: Style = invocation.console.style
+        var lines: [String] = []
+        if invocation.arguments.has(.dryRun) {
+            let entries: [Entry] = plan.source.listing.entries
+            lines = entries.indices.filter { plan.takes($0) && entries[$0].kind != .directory }.map {
+                entries[$0].path.description
+            }
+            lines.append("Would back up \(style.bold(report.tally.description)).")
+        } else {
+            let place: String = destination.map { $0 == "-" ? "standard output" : $0.description } ?? ""
+            let stored: String = ByteSize.text(report.storedBytes)
+            let whereTo: String =
+                report.snapshotID.map { "\(place)::\($0.prefix(8)) (\(stored) new)" } ?? "\(place) (\(stored))"
+            lines.append(
+                "Backed up \(style.bold(report.tally.description)) to \(whereTo)\(report.problems.isEmpty ? "." : ", but only in part.")"
+            )
+        }
+        var reasons: [(String, String)] = Fate.Reason.allCases.compactMap { reason in
+            plan.leftOut[reason].map { (reason.summary, $0.description) }
+        }
+        if plan.omitted.files > 0 { reasons.append(("omitted", plan.omitted.description)) }
+        if plan.specialCount > 0 { reasons.append((Fate.Reason.special.summary, plan.specialCount.counting("item"))) }
+        if !reasons.isEmpty { lines += ["Left out:"] + reasons.map { "  \($0.rightPadded(to: 30)) \($1)" } }
+        let passedOver: [String] = plan.source.info.passedOverGroups
+        if !passedOver.isEmpty {
+            lines.append("Groups passed over (add one with --group ID): \(passedOver.joined(separator: ", ").escaped)")
+        }
+        if plan.mayHaveLostFlags {
+            lines.append(style.dim("No item has the exclusion flag. If this is a copy, it may have lost its flags."))
+        }
+        return lines
+    }
+}

@@ -1,0 +1,54 @@
+import HoldallBackup
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+enum DiffCommand {
+    private static let backedUp: Option = Option(
+        name: "backed-up",
+        help: "Compare only what a backup holds. This is implied where one side is a filtered backup.")
+    private static let times: Option = Option(name: "times", help: "Count a different modification time as a change.")
+
+    static let command: Command = Command(
+        name: "diff", summary: "Show what differs between two sources",
+        operands: [Operand(name: "OLD"), Operand(name: "NEW")],
+        details: [
+            "Each change is the first that applies of `added`, `removed`, `content`, `fate` and `metadata`. Exits 1 where there is any."
+        ],
+        options: [backedUp, times, .flagScope, .app, .jobs, .json],
+        examples: ["diff notes.tar.gz sim:com.example.notes"], run: run)
+
+    private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        guard invocation.operands != ["-", "-"] else { throw UsageError("only one side can be standard input.") }
+        var options: Diff.Options = Diff.Options()
+        (options.backedUpOnly, options.comparesTimes) = (
+            invocation.arguments.has(backedUp), invocation.arguments.has(times)
+        )
+        options.flagScope = invocation.flagScope
+        let diff: Diff = try Diff(
+            from: invocation.openSource(invocation.operands[0]), to: invocation.openSource(invocation.operands[1]),
+            options: options, activity: invocation.activity)
+        let console: Console = invocation.console
+        for difference in diff.differences {
+            try console.print(
+                invocation.wantsJSON
+                    ? JSON.fields(path: difference.path, ["change": .string(difference.change.rawValue)]).serialized()
+                    : line(difference, console.style))
+        }
+        if !invocation.wantsJSON {
+            let count: String =
+                diff.differences.isEmpty ? "No differences" : diff.differences.count.counting("difference")
+            try console.print(count + (diff.isOfBackedUpOnly ? " among the backed-up items." : "."))
+        }
+        let status: ExitStatus = invocation.status(after: diff.problems)
+        return diff.differences.isEmpty ? status : .no
+    }
+
+    private static func line(_ difference: Diff.Difference, _ style: Style) -> String {
+        let word: String = difference.change.rawValue.rightPadded(to: 8)
+        let painted: String =
+            difference.change == .added
+            ? style.green(word) : difference.change == .removed ? style.red(word) : style.yellow(word)
+        return "\(painted)  \(difference.path)  \(style.dim("(\(difference.detail))"))"
+    }
+}

@@ -1,0 +1,86 @@
+import HoldallFormats
+import HoldallSystem
+
+extension ForeignArchive {
+    /// Where Finder's zips keep their sidecars.
+    private static let sidecarFolder: BytePath = "__MACOSX"
+
+    /// Moves the attributes of each valid sidecar to its item, as macOS does. An invalid or orphan one stays a file.
+    mutating func foldSidecars(inputSize: Int, _ activity: Activity) throws {
+        var isFolded: [Bool] = [Bool](repeating: false, count: listing.entries.count)
+        var budget: Int = (128 << 20).addingClamped(inputSize)
+        for index in listing.entries.indices where listing.entries[index].kind == .file {
+            let path: BytePath = listing.entries[index].path
+            guard let owner = AppleDouble.owner(ofSidecar: path.relative(to: Self.sidecarFolder) ?? path),
+                listing[owner] != nil,
+                listing.entries[index].size <= Limits.metadataBytes
+            else { continue }
+            try activity.checkCancellation()
+            budget -= listing.entries[index].size
+            guard budget >= 0 else { throw Limits.exceeded("its ._ files are 128 MiB larger than the archive itself") }
+            guard let bytes = try contents(of: listing.entries[index], limit: Limits.metadataBytes),
+                let sidecar = try? AppleDouble(parsing: bytes)
+            else { continue }
+            // Only what stays in memory counts.
+            budget += bytes.count - sidecar.attributes.reduce(0) { $0 + $1.value.count }
+            isFolded[index] = true
+            if let position = listing.index(of: owner) {
+                listing.entries[position].addAttributes(sidecar.attributes)
+            } else {
+                listing.root.addAttributes(sidecar.attributes)
+            }
+        }
+        for index in listing.subtree(Self.sidecarFolder).reversed() where listing.entries[index].kind == .directory {
+            isFolded[index] = listing.subtree(listing.entries[index].path).dropFirst().allSatisfy { isFolded[$0] }
+        }
+        listing.entries = zip(listing.entries, isFolded).filter { !$0.1 }.map(\.0)
+    }
+
+    /// Descends through folders that hold just one other, to a container. Where there is none, the listing stays as it is.
+    mutating func stepIntoContainer() {
+        var folder: BytePath = ""
+        var found: BytePath?
+        while true {
+            let children: [Entry] = listing.children(of: folder).filter {
+                $0.path.name != ".DS_Store" && $0.path.name != Self.sidecarFolder
+                    && !$0.path.nameHasPrefix(AppleDouble.namePrefix)
+            }
+            let names: [BytePath] = children.map(\.path.name)
+            // The `Library` on the way to a Mac's or a Simulator's containers is not an app's.
+            if folder.name == "Containers", found.map({ folder.isWithin($0.appending("Library")) }) == true {
+                found = nil
+            }
+            if found == nil, let inner = packagedContainer(in: folder, names: names) { return enter(inner) }
+            if found == nil, ContainerLayout.resemblesContainer(names) { found = folder }
+            guard children.count == 1, children[0].kind == .directory else { break }
+            folder = children[0].path
+        }
+        if let found { enter(found) }
+    }
+
+    /// The data folder of an `.xcappdata` or a macOS container, whose outer files say whose it is.
+    private mutating func packagedContainer(in folder: BytePath, names: [BytePath]) -> BytePath? {
+        let (data, macData): (BytePath, BytePath) = (
+            folder.appending(ContainerLayout.packageDataFolder), folder.appending(ContainerLayout.macDataFolder)
+        )
+        if listing[data]?.kind == .directory,
+            names.contains(ContainerLayout.packageInfoFile) || ContainerLayout.isPackageName(folder)
+        {
+            info.identifier =
+                propertyList(at: folder.appending(ContainerLayout.packageInfoFile))?["CFBundleIdentifier"]?.text
+            return data
+        }
+        guard listing[macData]?.kind == .directory, names.contains(ContainerLayout.macMetadataFile) else { return nil }
+        info.kind = .mac
+        info.identifier =
+            propertyList(at: folder.appending(ContainerLayout.macMetadataFile)).map(ContainerMetadata.init)?.identifier
+        return macData
+    }
+
+    private mutating func enter(_ container: BytePath) {
+        listing = listing.rerooted(at: container)
+        guard let metadata = propertyList(at: ContainerLayout.metadataFile).map(ContainerMetadata.init) else { return }
+        info.identifier = metadata.identifier ?? info.identifier
+        if metadata.isGroup { info.kind = .group }
+    }
+}

@@ -1,0 +1,62 @@
+/// Finds the stretches of a buffer that will not compress, from samples. Most of a real container is such data,
+/// and a compressor crawls on it. A wrong guess costs only time or size.
+enum Compressibility {
+    struct Run {
+        var range: Range<Int>
+        let isRandom: Bool
+    }
+
+    private static let segmentSize: Int = 32 << 10
+    private static let sampleCount: Int = 8
+    private static let sampleSize: Int = 64
+    /// 512 random bytes hold 511 equal pairs on average, give or take 23. Far fewer means a pattern too.
+    private static let equalPairsOfRandomBytes: ClosedRange<Int> = 390...650
+
+    static func runs(in bytes: UnsafeRawBufferPointer) -> [Run] {
+        var runs: [Run] = []
+        var start: Int = 0
+        while start < bytes.count {
+            // The last segment takes in a short remainder.
+            let end: Int = bytes.count - start < 2 * segmentSize ? bytes.count : start + segmentSize
+            let segment: UnsafeRawBufferPointer = bytes[bytes: start..<end]
+            let isRandom: Bool = segment.count >= 4096 && isEvenlySpread(segment) && !endRepeats(in: segment)
+            if let last = runs.last, last.isRandom == isRandom {
+                runs[runs.count - 1].range = last.range.lowerBound..<end
+            } else {
+                runs.append(Run(range: start..<end, isRandom: isRandom))
+            }
+            start = end
+        }
+        return runs
+    }
+
+    private static func isEvenlySpread(_ segment: UnsafeRawBufferPointer) -> Bool {
+        withUnsafeTemporaryAllocation(of: UInt16.self, capacity: 256) { counts in
+            counts.initialize(repeating: 0)
+            var equalPairs: Int = 0
+            for sample in 0..<sampleCount {
+                // An odd stride, so that the samples do not all land on the same part of a page.
+                let start: Int = sample * ((segment.count - sampleSize) / sampleCount | 1)
+                for byte in segment[bytes: start..<start + sampleSize] {
+                    equalPairs &+= Int(counts[Int(byte)])
+                    counts[Int(byte)] &+= 1
+                }
+            }
+            return equalPairsOfRandomBytes.contains(equalPairs)
+        }
+    }
+
+    /// Catches a block of random bytes that stands several times: one of the last eight words recurs on a word boundary.
+    private static func endRepeats(in segment: UnsafeRawBufferPointer) -> Bool {
+        let tail: Int = segment.count - 16
+        var probes: SIMD8<UInt32> = .zero
+        for shift in 0..<8 { probes[shift] = segment.loadUnaligned(fromByteOffset: tail + shift, as: UInt32.self) }
+        var hits: SIMDMask<SIMD8<Int32>> = SIMDMask(repeating: false)
+        var offset: Int = 0
+        while offset < tail &- 8 {
+            hits .|= probes .== segment.loadUnaligned(fromByteOffset: offset, as: UInt32.self)
+            offset &+= 8
+        }
+        return any(hits)
+    }
+}

@@ -1,0 +1,104 @@
+import CHoldallZlib
+
+/// Raw DEFLATE (RFC 1951) of a whole buffer.
+package enum Deflate {
+    /// Level 0 stores, level 1 is `FastDeflater`, and the others are zlib's.
+    package static let levels: ClosedRange<Int> = 0...9
+    package static let defaultLevel: Int = 1
+    /// No stream expands more than this, which bounds the size that a header may declare.
+    package static let greatestRatio: Int = 1032
+
+    private static let largestStoredBlock: Int = 65535
+    /// A last block of fixed codes that holds nothing.
+    private static let finalBlock: [UInt8] = [0x03, 0x00]
+
+    /// Appends a complete stream to `output`. Stretches that will not compress are stored without an attempt.
+    package static func compress(_ input: UnsafeRawBufferPointer, level: Int, into output: inout [UInt8]) {
+        for run in level == 0
+            ? [Compressibility.Run(range: 0..<input.count, isRandom: true)] : Compressibility.runs(in: input)
+        {
+            let bytes: UnsafeRawBufferPointer = input[bytes: run.range]
+            let start: Int = output.count
+            if !run.isRandom {
+                if level == 1 {
+                    FastDeflater.compress(bytes, into: &output)
+                } else {
+                    compressWithZlib(bytes, level: level, into: &output)
+                }
+            }
+            if output.count == start || output.count - start > bytes.count {
+                output.removeLast(output.count - start)
+                store(bytes, into: &output)
+            }
+        }
+        output += finalBlock
+    }
+
+    package static func compress(_ input: [UInt8], level: Int = defaultLevel) -> [UInt8] {
+        var output: [UInt8] = []
+        input.withUnsafeBytes { compress($0, level: level, into: &output) }
+        return output
+    }
+
+    /// Expands a stream that must fill `input` and give exactly `size` bytes.
+    package static func expand(_ input: UnsafeRawBufferPointer, size: Int) throws -> [UInt8] {
+        guard size / greatestRatio <= input.count else { throw FormatError("it declares more data than it can hold") }
+        let inflater: Inflater = try Inflater(.raw)
+        // One spare byte shows a stream that is too long.
+        return try [UInt8](filling: size + 1) { output in
+            let step: Inflater.Step = try inflater.step(input, into: output, isAll: true)
+            guard step.isAtEnd, step.consumed == input.count, step.produced == size else {
+                throw FormatError("compressed data is not of the size that it declares")
+            }
+            return size
+        }
+    }
+
+    private static func store(_ bytes: UnsafeRawBufferPointer, into output: inout [UInt8]) {
+        output.reserveCapacity(output.count + bytes.count + bytes.count / 8192 + 64)
+        for start in stride(from: 0, to: bytes.count, by: largestStoredBlock) {
+            let count: Int = min(largestStoredBlock, bytes.count - start)
+            output.append(0)
+            output.append(littleEndian: count | (count ^ 0xFFFF) << 16, width: 4)
+            output.append(contentsOf: bytes[bytes: start..<start + count])
+        }
+    }
+
+    /// Appends blocks that end on a byte boundary, or nothing where they would be longer than the input.
+    private static func compressWithZlib(_ bytes: UnsafeRawBufferPointer, level: Int, into output: inout [UInt8]) {
+        var state: z_stream = z_stream()
+        output += withUnsafeMutablePointer(to: &state) { stream in
+            let size: Int32 = Int32(MemoryLayout<z_stream>.size)
+            guard
+                deflateInit2_(stream, Int32(level), Z_DEFLATED, -15, 9, Z_DEFAULT_STRATEGY, zlibVersion(), size) == Z_OK
+            else {
+                return []
+            }
+            defer { deflateEnd(stream) }
+            return [UInt8](filling: bytes.count) { room in
+                stream.pointee.attach(bytes, to: room)
+                let isDone: Bool =
+                    deflate(stream, Z_SYNC_FLUSH) == Z_OK && stream.pointee.avail_in == 0
+                    && stream.pointee.avail_out > 0
+                return isDone ? room.count - Int(stream.pointee.avail_out) : 0
+            }
+        }
+    }
+}
+
+package enum CRC32 {
+    package static func of(_ bytes: UnsafeRawBufferPointer, continuing previous: Int = 0) -> Int {
+        bytes.isEmpty
+            ? previous
+            : Int(crc32_z(uLong(previous), bytes.baseAddress?.assumingMemoryBound(to: UInt8.self), bytes.count))
+    }
+}
+
+extension z_stream {
+    mutating func attach(_ input: UnsafeRawBufferPointer, to output: UnsafeMutableRawBufferPointer) {
+        next_in = UnsafeMutableRawPointer(mutating: input.baseAddress)?.assumingMemoryBound(to: UInt8.self)
+        avail_in = UInt32(clamping: input.count)
+        next_out = output.baseAddress?.assumingMemoryBound(to: UInt8.self)
+        avail_out = UInt32(clamping: output.count)
+    }
+}

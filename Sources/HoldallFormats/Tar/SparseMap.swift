@@ -1,0 +1,108 @@
+import HoldallSystem
+
+/// Which parts of a sparse file a tar stores, in GNU's old form or its three pax forms.
+struct SparseMap {
+    private static let damaged: FormatError = FormatError("the map of a sparse file is damaged")
+    private static let mostNumbers: Int = 1 << 22
+
+    let size: Int
+    /// Offsets and lengths in turn.
+    private var numbers: [Int] = []
+
+    /// The old form: four pairs in the header, and more in blocks after it.
+    init(_ header: TarHeader, nextBlock: () throws -> [UInt8]) throws {
+        size = try header.number(483..<495)
+        var (fields, continues): (ArraySlice<UInt8>, Bool) = (header.block[386..<482], header.block[482] != 0)
+        while true {
+            for start in stride(from: fields.startIndex, to: fields.endIndex, by: 24) where fields[start] != 0 {
+                numbers += [
+                    try TarHeader.number(fields[start..<start + 12]),
+                    try TarHeader.number(fields[start + 12..<start + 24]),
+                ]
+            }
+            guard numbers.count <= Self.mostNumbers else { throw Self.damaged }
+            guard continues else { return }
+            let block: [UInt8] = try nextBlock()
+            (fields, continues) = (block[..<504], block[504] != 0)
+        }
+    }
+
+    /// Nil where the records describe no sparse file.
+    init?(_ records: PaxRecords) throws {
+        guard let size = try records.number("GNU.sparse.realsize") ?? records.number("GNU.sparse.size") else {
+            return nil
+        }
+        self.size = size
+        let texts: [ArraySlice<UInt8>] =
+            records["GNU.sparse.map"]?.split(separator: UInt8(ascii: ","))
+            ?? records.all.filter { $0.key == "GNU.sparse.offset" || $0.key == "GNU.sparse.numbytes" }.map {
+                $0.value[...]
+            }
+        numbers = try texts.map(Self.number)
+    }
+
+    /// Form 1.0 puts the map before the data: a count, then the pairs, each number on a line.
+    mutating func readFromData(nextBlock: () throws -> [UInt8]) throws {
+        var text: ArraySlice<UInt8> = []
+        func line() throws -> Int {
+            if !text.contains(0x0A) { text = (Array(text) + (try nextBlock()))[...] }
+            let digits: ArraySlice<UInt8> = text.prefix { $0 != 0x0A }
+            text = text.dropFirst(digits.count + 1)
+            return try Self.number(digits)
+        }
+        let count: Int = try line()
+        guard count <= Self.mostNumbers / 2 else { throw Self.damaged }
+        numbers = []
+        while numbers.count < 2 * count { numbers.append(try line()) }
+    }
+
+    func parts(storedSize: Int) throws -> [Range<Int>] {
+        guard numbers.count.isMultiple(of: 2), (0...TarReader.largestFile).contains(size) else { throw Self.damaged }
+        var parts: [Range<Int>] = []
+        for index in stride(from: 0, to: numbers.count, by: 2) where numbers[index + 1] != 0 {
+            let (offset, length): (Int, Int) = (numbers[index], numbers[index + 1])
+            guard offset >= parts.last?.upperBound ?? 0, length > 0, length <= size - offset else { throw Self.damaged }
+            parts.append(offset..<offset + length)
+        }
+        guard parts.reduce(0, { $0 + $1.count }) == storedSize else { throw Self.damaged }
+        return parts
+    }
+
+    private static func number(_ digits: ArraySlice<UInt8>) throws -> Int {
+        guard let number = PaxRecords.number(digits) else { throw damaged }
+        return number
+    }
+}
+
+/// The content of a member, with the holes of a sparse file read as zeros.
+package struct TarContent: RandomAccessBytes {
+    package let size: Int
+    private let tar: any RandomAccessBytes
+    private var parts: [(range: Range<Int>, storedAt: Int)] = []
+
+    package init(in tar: any RandomAccessBytes, at offset: Int, size: Int, storedParts: [Range<Int>]?) {
+        (self.tar, self.size) = (tar, size)
+        for range in storedParts ?? [0..<size] {
+            parts.append((range, parts.last.map { $0.storedAt + $0.range.count } ?? offset))
+        }
+    }
+
+    package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+        guard offset >= 0, offset < size else { return 0 }
+        let wanted: Range<Int> = offset..<offset + min(buffer.count, size - offset)
+        buffer[..<wanted.count].initializeMemory(as: UInt8.self, repeating: 0)
+        for part in parts[parts.partitionPoint { $0.range.upperBound > offset }...].prefix(while: {
+            $0.range.lowerBound < wanted.upperBound
+        }) {
+            let shared: Range<Int> = part.range.clamped(to: wanted)
+            let room: UnsafeMutableRawBufferPointer = UnsafeMutableRawBufferPointer(
+                rebasing: buffer[(shared.lowerBound - offset)...].prefix(shared.count))
+            guard
+                try tar.read(into: room, at: part.storedAt + shared.lowerBound - part.range.lowerBound) == shared.count
+            else {
+                throw FormatError.cutShort
+            }
+        }
+        return wanted.count
+    }
+}

@@ -1,0 +1,112 @@
+import HoldallSystem
+
+/// Reads the members of a tar: v7, ustar, pax and GNU, with long names and sparse files.
+package struct TarReader {
+    private static let largestExtendedHeader: Int = 32 << 20
+    /// Past any real file, and low enough that sums of sizes and offsets cannot overflow.
+    static let largestFile: Int = 1 << 56
+
+    /// Whether the zeros that end a tar were seen, as opposed to the bytes just running out.
+    package private(set) var sawEndMarker: Bool = false
+    private let bytes: any RandomAccessBytes
+    private var position: Int = 0
+    /// The one global record that Holdall has a use for.
+    private var globalModified: Timestamp?
+
+    package init(_ bytes: any RandomAccessBytes) { self.bytes = bytes }
+
+    /// Whether bytes that start so may be a tar.
+    package static func recognises(_ start: [UInt8]) -> Bool {
+        TarHeader(Array(start.prefix(TarMember.blockSize))) != nil || start.starts(with: TarWriter.endMarker)
+    }
+
+    /// Whether all of a member's data is there.
+    package func holds(_ member: TarMember) -> Bool { member.data.upperBound <= bytes.size }
+
+    package mutating func next() throws -> TarMember? {
+        var records: PaxRecords = PaxRecords()
+        var long: [Unicode.Scalar: BytePath] = [:]
+        var extendedBytes: Int = 0
+        while let header = try nextHeader() {
+            let size: Int = try header.number(TarField.size)
+            guard "xXgLKV".unicodeScalars.contains(header.type) else {
+                return try member(
+                    header, storedSize: records.number("size") ?? size, records, name: long["L"], linkTarget: long["K"])
+            }
+            guard (0...Self.largestExtendedHeader - extendedBytes).contains(size) else {
+                throw FormatError("an extended header is larger than Holdall's limit", code: .limitExceeded)
+            }
+            let data: [UInt8] = try bytes.read(upTo: size, at: position)
+            guard data.count == size else { throw FormatError.cutShort }
+            position += size + TarMember.padding(after: size)
+            extendedBytes += size
+            switch header.type {
+            case "x", "X": try records.read(data)
+            case "g":
+                var global: PaxRecords = PaxRecords()
+                try global.read(data)
+                if global.all.contains(where: { $0.key == "mtime" }) { globalModified = global.modified }
+            default: long[header.type] = BytePath(bytes: data.prefix { $0 != 0 })
+            }
+        }
+        guard records.all.isEmpty, long["L"] == nil else { throw FormatError.cutShort }
+        return nil
+    }
+
+    private mutating func nextHeader() throws -> TarHeader? {
+        if position == bytes.size || sawEndMarker { return nil }
+        let block: [UInt8] = try nextBlock()
+        if block.withUnsafeBytes(\.isAllZero) {
+            // A wiped header is no end: the zeros go on after a real one.
+            sawEndMarker = try bytes.read(upTo: TarMember.blockSize, at: position).withUnsafeBytes(\.isAllZero)
+            if sawEndMarker { return nil }
+        }
+        guard let header = TarHeader(block) else {
+            throw FormatError("the tar header at byte \((position - TarMember.blockSize).grouped) is damaged")
+        }
+        return header
+    }
+
+    private mutating func nextBlock() throws -> [UInt8] {
+        let block: [UInt8] = try bytes.read(upTo: TarMember.blockSize, at: position)
+        guard block.count == TarMember.blockSize else { throw FormatError.cutShort }
+        position += block.count
+        return block
+    }
+
+    private mutating func member(
+        _ header: TarHeader, storedSize: Int, _ records: PaxRecords, name: BytePath?, linkTarget: BytePath?
+    ) throws -> TarMember {
+        guard (0...Self.largestFile).contains(storedSize) else { throw FormatError("a header holds an invalid size") }
+        guard header.type != "M" else { throw FormatError("it is one volume of several", code: .unsupported) }
+        let path: BytePath =
+            (records["GNU.sparse.name"] ?? records["path"]).map(BytePath.init(bytes:)) ?? name ?? header.path
+        let kind: ItemKind =
+            switch header.type {
+            case "2": .symlink
+            case "3", "4", "6": .other
+            case "5", "D": .directory
+            default: path.hasSuffix("/") ? .directory : .file
+            }
+        var member: TarMember = TarMember(
+            path: path, kind: kind, mode: UInt16(try header.number(TarField.mode) & 0o7777),
+            modified: try records.modified ?? globalModified ?? Timestamp(seconds: header.number(TarField.modified)))
+        member.attributes = records.attributes
+        member.isHardLink = header.type == "1"
+        if member.isHardLink || kind == .symlink {
+            member.linkTarget =
+                records["linkpath"].map(BytePath.init(bytes:)) ?? linkTarget ?? header.text(TarField.linkTarget)
+        }
+        // Links, devices and folders have no data, whatever size they state.
+        guard !("1"..."6").contains(header.type) else { return member }
+        var map: SparseMap? = header.type == "S" ? try SparseMap(header) { try nextBlock() } : try SparseMap(records)
+        let end: Int = position + storedSize
+        if records["GNU.sparse.major"] == [UInt8(ascii: "1")] { try map?.readFromData { try nextBlock() } }
+        guard position <= end else { throw FormatError("the map of a sparse file is damaged") }
+        member.data = position..<end
+        member.size = kind == .file ? map?.size ?? storedSize : 0
+        member.storedParts = try map?.parts(storedSize: member.data.count)
+        position = end + TarMember.padding(after: storedSize)
+        return member
+    }
+}

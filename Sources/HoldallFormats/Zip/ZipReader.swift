@@ -1,0 +1,100 @@
+import HoldallSystem
+
+/// Reads a zip through its central directory, which has the true sizes even of members written as a stream.
+package struct ZipReader: Sendable {
+    private static let localSignature: [UInt8] = [0x50, 0x4B, 3, 4]
+    private static let endSignature: [UInt8] = [0x50, 0x4B, 5, 6]
+    private static let wideEndSignature: [UInt8] = [0x50, 0x4B, 6, 6]
+    private static let locatorSignature: [UInt8] = [0x50, 0x4B, 6, 7]
+    private static let localHeaderSize: Int = 30
+    private static let endSize: Int = 22
+    private static let locatorSize: Int = 20
+
+    package private(set) var members: [ZipMember] = []
+    private let bytes: any RandomAccessBytes
+
+    package static func recognises(_ start: [UInt8]) -> Bool {
+        start.starts(with: localSignature) || start.starts(with: endSignature)
+    }
+
+    /// `checkCount` may refuse a number of members before any is read.
+    package init(_ bytes: any RandomAccessBytes, checkCount: (Int) throws -> Void) throws {
+        self.bytes = bytes
+        let (count, range): (Int, Range<Int>) = try Self.findDirectory(in: bytes)
+        guard count <= range.count / ZipMember.leastSize else { throw FormatError("its central directory is damaged") }
+        try checkCount(count)
+        // A window at a time: the declared size of the directory is not to be trusted with memory.
+        let longestRecord: Int = ZipMember.leastSize + 3 * 0xFFFF
+        var (window, windowStart): (ByteReader, Int) = (ByteReader([]), range.lowerBound)
+        // Old writers let the count wrap at 65,536, so the size decides.
+        while windowStart + window.position < range.upperBound {
+            if window.remaining < longestRecord, windowStart + window.bytes.count < range.upperBound {
+                windowStart += window.position
+                window = ByteReader(try bytes.read(upTo: min(4 << 20, range.upperBound - windowStart), at: windowStart))
+            }
+            members.append(try ZipMember(&window))
+            try checkCount(members.count)
+        }
+        guard members.count & 0xFFFF == count & 0xFFFF else { throw FormatError("its central directory is damaged") }
+        var end: Int = 0
+        for member in members.sorted(by: { $0.headerOffset < $1.headerOffset }) {
+            guard member.headerOffset >= end else { throw FormatError("\(member.path) overlaps another member") }
+            end = member.headerOffset.addingClamped(Self.localHeaderSize).addingClamped(member.storedSize)
+            guard end <= range.lowerBound else { throw FormatError("\(member.path) lies outside the file") }
+        }
+    }
+
+    /// The content, checked against its size and CRC at the end.
+    package func open(_ member: ZipMember) throws -> any ByteStream {
+        var header: ByteReader = ByteReader(try bytes.read(upTo: Self.localHeaderSize, at: member.headerOffset))
+        guard header.bytes.starts(with: Self.localSignature) else { throw FormatError("its header is damaged") }
+        try header.skip(26)
+        let start: Int =
+            try member.headerOffset + Self.localHeaderSize + header.littleEndian(2) + header.littleEndian(2)
+        let stored: RangeStream = RangeStream(bytes, range: start..<start + member.storedSize)
+        let content: any ByteStream =
+            member.isDeflated && member.storedSize > 0 ? try InflatingStream(stored, isGzip: false) : stored
+        var (left, crc): (Int, Int) = (member.size, 0)
+        var isChecked: Bool = false
+        return PieceStream {
+            if isChecked { return nil }
+            let wanted: Int = min(left, 1 << 18)
+            left -= wanted
+            // One byte more at the end shows content that is too long.
+            let piece: [UInt8] = try content.read(upTo: wanted + (left == 0 ? 1 : 0))
+            crc = piece.withUnsafeBytes { CRC32.of($0, continuing: crc) }
+            guard piece.count == wanted, left > 0 || crc == member.crc else {
+                throw FormatError("its content does not match its checksum")
+            }
+            isChecked = left == 0
+            return piece[...]
+        }
+    }
+
+    private static func findDirectory(in bytes: any RandomAccessBytes) throws -> (count: Int, range: Range<Int>) {
+        let tailStart: Int = max(0, bytes.size - endSize - locatorSize - 0xFFFF)
+        let tail: [UInt8] = try bytes.read(upTo: bytes.size - tailStart, at: tailStart)
+        guard let position = tail.indices.dropLast(endSize - 1).last(where: { tail[$0...].starts(with: endSignature) })
+        else {
+            throw FormatError("its central directory is missing, so it was cut short")
+        }
+        var end: ByteReader = try ByteReader(tail, at: position + 4)
+        var disk: Int = try end.littleEndian(2)
+        try end.skip(4)
+        var (count, size, offset): (Int, Int, Int) = try (end.littleEndian(2), end.littleEndian(4), end.littleEndian(4))
+        if position >= locatorSize, tail[(position - locatorSize)...].starts(with: locatorSignature) {
+            var locator: ByteReader = try ByteReader(tail, at: position - locatorSize + 8)
+            var wide: ByteReader = ByteReader(try bytes.read(upTo: 56, at: locator.littleEndian(8)))
+            guard wide.bytes.starts(with: wideEndSignature) else { throw FormatError("its zip64 record is damaged") }
+            try wide.skip(16)
+            disk = try wide.littleEndian(4)
+            try wide.skip(12)
+            (count, size, offset) = try (wide.littleEndian(8), wide.littleEndian(8), wide.littleEndian(8))
+        }
+        guard disk == 0 else { throw FormatError("it is one part of a split zip", code: .unsupported) }
+        guard offset.addingClamped(size) <= tailStart + position else {
+            throw FormatError("its central directory lies outside the file")
+        }
+        return (count, offset..<offset + size)
+    }
+}

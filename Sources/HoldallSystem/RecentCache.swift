@@ -1,0 +1,23 @@
+/// Keeps the last few values that were costly to make, for readers on several threads.
+package final class RecentCache<Key: Equatable & Sendable, Value: Sendable>: Sendable {
+    private let capacity: Int
+    private let recent: Locked<[(key: Key, value: Value)]> = Locked([])
+
+    package init(capacity: Int) { self.capacity = capacity }
+
+    /// `make` runs outside the lock, so two threads may make the same value.
+    package func value(for key: Key, make: () throws -> Value) rethrows -> Value {
+        let known: Value? = recent.withLock { recent in
+            guard let position = recent.lastIndex(where: { $0.key == key }) else { return nil }
+            recent.append(recent.remove(at: position))
+            return recent.last?.value
+        }
+        if let known { return known }
+        let value: Value = try make()
+        recent.withLock { recent in
+            recent.append((key, value))
+            if recent.count > capacity { recent.removeFirst() }
+        }
+        return value
+    }
+}
