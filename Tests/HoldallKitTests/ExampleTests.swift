@@ -1,5 +1,7 @@
 import Foundation
 import HoldallKit
+import TestSupport
+import Testing
 
 struct Note: EditableDocument {
     static let readableTypes: [ContentType] = [.plainText]
@@ -14,5 +16,143 @@ struct Note: EditableDocument {
     }
     func fileTree(as type: ContentType, replacing existing: FileTree?) -> FileTree {
         FileTree(data: Data(text.utf8))
+    }
+}
+
+/// Each example of the library's comments and of its manual, run word for word.
+struct ExampleTests {
+    let container = try! AppContainer.temporary()
+
+    @Test func everyExampleIsInThisFile() throws {
+        func lines(_ path: String) throws -> [String] {
+            try String(contentsOfFile: path, encoding: .utf8).split(separator: "\n")
+                .map { $0.trimmingCharacters(in: .whitespaces).trimmingPrefix("///") }
+                .map { $0.trimmingCharacters(in: .whitespaces) }.filter { !$0.isEmpty }
+        }
+        let tested = try lines(#filePath).joined(separator: "\n")
+        let sources = try FileManager.default.subpathsOfDirectory(atPath: Project.root + "/Sources/HoldallKit")
+        let pages = sources.filter { $0.hasSuffix(".swift") }.map { "Sources/HoldallKit/" + $0 }
+        var count = 0
+        for page in pages + ["docs/library.md", "docs/documents.md"] {
+            for rest in try lines(Project.root + "/" + page).split(separator: "```swift").dropFirst() {
+                let example = rest.prefix { $0 != "```" }.joined(separator: "\n")
+                if !tested.contains(example) { Issue.record("\(page) has an untested example:\n\(example)") }
+                count += 1
+            }
+        }
+        #expect(count > 20)
+    }
+
+    @Test func saving() throws {
+        let container = try AppContainer.temporary()
+        try container.save(["theme": "dark"], to: .applicationSupport("settings.json"))
+        let settings = try container.load([String: String].self, from: .applicationSupport("settings.json"))
+        #expect(settings == ["theme": "dark"])
+    }
+
+    @Test func references() throws {
+        let photo = FileReference.documents("Photos").appending("beach.jpg")
+        let stored = try JSONEncoder().encode(photo)
+        let found = try container.url(for: JSONDecoder().decode(FileReference.self, from: stored))
+        #expect(found.path == container.url.path + "/Documents/Photos/beach.jpg")
+    }
+
+    @Test func flags() throws {
+        try container.save(Data("weights".utf8), to: .applicationSupport("Models/speech.bin"))
+        try container.setExcludedFromBackup(true, for: .applicationSupport("Models"))
+        #expect(try container.isExcludedFromBackup(.applicationSupport("Models")))
+    }
+
+    @Test func coordination() throws {
+        let counter = FileReference.group("group.com.example").appending("taps.json")
+        try container.update(counter, default: 0) { taps in taps += 1 }
+        #expect(try container.load(Int.self, from: counter) == 1)
+    }
+
+    @Test func deviceLock() throws {
+        try container.save("secret", to: .documents("diary.json"), protection: .complete)
+        container.deviceLock = .locked
+        #expect(throws: HoldallError.self) { try container.load(String.self, from: .documents("diary.json")) }
+    }
+
+    @Test func quota() throws {
+        container.storageQuota = 1_000_000
+        #expect(throws: HoldallError.self) { try container.save(Data(count: 2_000_000), to: .documents("video.mov")) }
+    }
+
+    @Test func fileTrees() {
+        var package = FileTree(children: ["text.md": FileTree(data: Data("# Trip".utf8))])
+        package["assets"] = FileTree(children: ["beach.jpg": FileTree(data: Data([0xFF, 0xD8]))])
+        let photo = package["assets"]?["beach.jpg"]?.data
+        #expect(photo == Data([0xFF, 0xD8]))
+    }
+
+    @Test func contentTypes() throws {
+        let infoPlistURL = try container.url(for: .tmp("Info.plist"))
+        let declaration: [String: Any] = [
+            "UTTypeIdentifier": "com.example.menu", "UTTypeConformsTo": "com.example.recipe",
+        ]
+        try PropertyListSerialization.data(
+            fromPropertyList: ["UTImportedTypeDeclarations": [declaration]], format: .binary, options: 0
+        ).write(to: infoPlistURL)
+
+        var catalog = try ContentTypeCatalog(infoPlist: infoPlistURL)
+        catalog.declare("com.example.recipe", conformingTo: [.json], extensions: ["recipe"])
+        let type = catalog.type(ofFileNamed: "Soup.recipe")
+        let isText = catalog.type("com.example.recipe", conformsTo: .text)
+        #expect(type == "com.example.Recipe" && isText && catalog.type("com.example.menu", conformsTo: .data))
+    }
+
+    @Test func documents() throws {
+        var registry = DocumentRegistry()
+        registry.register(Note.self)
+        try registry.create(Note(text: "milk"), at: .documents("List.txt"), in: container)
+
+        var note = try registry.open(Note.self, at: .documents("List.txt"), in: container)
+        note.document.text += ", eggs"
+        try note.save()
+        #expect(try container.load(Data.self, from: .documents("List.txt")) == Data("milk, eggs".utf8))
+
+        try container.save(Data("tea".utf8), to: .documents("List.txt"))
+        var message = ""
+        do {
+            try note.save()
+        } catch let conflict as DocumentConflict {
+            message = "Someone else changed \(conflict.original.name). Yours is \(conflict.copy.name)."
+        }
+        #expect(message == "Someone else changed List.txt. Yours is List (conflict).txt.")
+    }
+
+    @Test func offlineContent() async throws {
+        let offline = container.offlineContent()
+        try offline.store(Data("tiles".utf8), as: "maps/paris.tiles", source: URL(string: "https://example.com/paris"))
+        let restored = try await container.simulateNewPhone()
+        let toFetch = try restored.offlineContent().missingItems()
+        #expect(toFetch.map(\.source?.absoluteString) == ["https://example.com/paris"])
+        #expect(try offline.missingItems().isEmpty)
+    }
+
+    @Test func jobs() async throws {
+        let scratch = try Scratch()
+        let (archiveURL, folderURL) = (scratch.url("backup.tar.gz"), scratch.url("restored"))
+
+        try container.save(["milk"], to: .documents("list.json"))
+        let newPhone = try await container.simulateNewPhone()
+        #expect(try newPhone.load([String].self, from: .documents("list.json")) == ["milk"])
+
+        let fate = try container.fate(of: .caches("thumbnail.png"))
+        #expect(!fate.isBackedUp && fate.isPurgeable)
+
+        let audit = try await container.audit()
+        #expect(audit.errors.isEmpty)
+
+        let summary = try await container.backUp(to: archiveURL) { progress in print(progress.phase) }
+        try await AppContainer.restore(from: archiveURL, to: folderURL)
+        let restored = try AppContainer(at: folderURL)
+        #expect(try summary.files == 1 && restored.contains(.documents("list.json")))
+
+        try container.save(1, to: .tmp("scratch"))
+        try await container.purge()
+        #expect(try !container.contains(.tmp("scratch")))
     }
 }
