@@ -1,3 +1,3 @@
 extension CommandTable {
-    static let pressureCommands: [Command] = [PurgeCommand.command, SimulateCommand.command]
+    static let pressureCommands: [Command] = [PurgeCommand.command, SimulateCommand.command, RehearseCommand.command]
 }

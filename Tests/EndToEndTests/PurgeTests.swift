@@ -103,6 +103,12 @@ import Testing
         #expect(try purge("project --dry-run").succeeded().errors.contains("the real run would stop"))
     }
 
+    @Test func aStoredSourceCanOnlyBePlanned() throws {
+        try make("A", hoursAgo: 1, ["tmp/t": 10])
+        try scratch.holdall("backup", "A", "--all", "-o", "a.tar.gz").succeeded()
+        #expect(try planned("a.tar.gz") == ["a.tar.gz/tmp/t"] && purge("a.tar.gz").status == 2)
+    }
+
     @Test(.enabled(if: Project.has("strace")))
     func aFileThatCannotBeRemovedIsNamedAndARerunFinishes() throws {
         try make("A", hoursAgo: 1, ["tmp/a": 1, "tmp/b": 2])

@@ -86,7 +86,7 @@ enum PurgeCommand {
         let shortfall: String =
             plan.shortfall == 0 ? "" : style.red(" That is \(ByteSize.text(plan.shortfall)) less than was asked.")
         try console.print("\(isDryRun ? "Would remove" : "Removed") \(plan.tally).\(shortfall)")
-        try console.print(model: plan.request.model, seed: plan.request.seed)
+        try console.print(lines: plan.request.model.caveat(seed: plan.request.seed).map(style.dim))
     }
 }
 

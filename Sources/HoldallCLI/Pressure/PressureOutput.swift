@@ -2,11 +2,13 @@ import HoldallFormats
 import HoldallPressure
 import HoldallSystem
 
-extension Console {
+extension PurgeModel {
     /// Names the model, and keeps it from being taken for Apple's promise.
-    func print(model: PurgeModel, seed: Int) throws {
-        try print(style.dim("Model \(model.rawValue)\(model == .random ? ", seed \(seed)" : ""): \(model.summary)."))
-        try print(style.dim("The order is a model, not Apple's promise."))
+    func caveat(seed: Int) -> [String] {
+        [
+            "Model \(rawValue)\(self == .random ? ", seed \(seed)" : ""): \(summary).",
+            "The order is a model, not Apple's promise.",
+        ]
     }
 }
 

@@ -44,7 +44,7 @@ struct Timeline {
         }
         try console.print()
         try console.print(lines: simulation.verdicts.flatMap(lines(for:)))
-        try console.print(model: scenario.model, seed: scenario.seed)
+        try console.print(lines: scenario.model.caveat(seed: scenario.seed).map(style.dim))
     }
 
     private func row(_ time: String, _ storage: Simulation.Storage) -> String {
