@@ -25,3 +25,8 @@ protocol ContentSink: Sendable {
 func catchingDamage<Value>(_ body: () throws -> Value) throws -> Result<Value, FormatError> {
     do { return .success(try body()) } catch let error as FormatError { return .failure(error) }
 }
+
+/// The result of `body`, or nil where the stored bytes are damaged. An error of the system still throws.
+func unlessDamaged<Value>(_ body: () throws -> Value) throws -> Value? {
+    do { return try body() } catch is FormatError { return nil }
+}

@@ -3,16 +3,23 @@ import HoldallSystem
 /// Every command, in the order of the help text and the manual page.
 enum CommandTable {
     static let sections: [(title: String, commands: [Command])] = [
+        ("Start here", [DemoCommand.command, AppsCommand.command]),
         (
             "Look at a container",
-            auditCommands + [
-                ListCommand.command, ExplainCommand.command, CatCommand.command, DiffCommand.command,
-                AppsCommand.command,
-            ] + documentCommands
+            [
+                AuditCommand.command, ListCommand.command, ExplainCommand.command, CatCommand.command,
+                DiffCommand.command, DocumentsCommand.command,
+            ]
         ),
         ("Change a container", [InitCommand.command, FlagCommands.exclude, FlagCommands.include]),
-        ("Back up and restore", [BackupCommand.command, RestoreCommand.command, VerifyCommand.command]),
-        ("Storage pressure", pressureCommands),
+        (
+            "Back up and restore",
+            [
+                BackupCommand.command, RestoreCommand.command, VerifyCommand.command, SnapshotsCommand.command,
+                PruneCommand.command,
+            ]
+        ),
+        ("Storage pressure", [PurgeCommand.command, SimulateCommand.command, RehearseCommand.command]),
         ("Help", [HelpCommand.command, CompletionsCommand.command]),
     ]
 

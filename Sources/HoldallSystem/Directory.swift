@@ -95,6 +95,11 @@ package final class Directory: Descriptor, @unchecked Sendable {
         return BytePath(cString: buffer)
     }
 
+    /// Makes this the working directory of the process. For a program only, never for the library.
+    package func makeCurrent() throws {
+        try systemCall("enter", path) { fchdir(number) }
+    }
+
     /// Makes every write below this directory durable, given `syncAsTreeMember()` on each item.
     package func syncTree() throws {
         try systemCall("sync", path) { holdall_sync_tree(number) }

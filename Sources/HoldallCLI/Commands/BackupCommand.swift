@@ -38,7 +38,7 @@ enum BackupCommand {
             .json,
         ],
         examples: [
-            "backup sim:com.example.notes -o notes.tar.gz", "backup Notes --store snapshots",
+            "backup sim:com.example.notes -o notes.tar.gz", "backup Notes --store Snapshots",
             "backup Notes -o - | age -p > notes.age",
         ],
         run: run)
@@ -69,6 +69,7 @@ enum BackupCommand {
         if let file = arguments.path(output), !isStreamed {
             try ArchiveWriter.checkDestination(file, replacing: arguments.has(replace))
         }
+        if let folder = arguments.path(store) { try Store.checkDestination(folder) }
         if isStreamed || arguments.path(output) == "/dev/stdout" { invocation.console.sendResultsToStandardError() }
 
         let plan: BackupPlan = try BackupPlan(
@@ -89,6 +90,10 @@ enum BackupCommand {
     private static func write(_ plan: BackupPlan, to destination: BytePath, _ invocation: Invocation) throws
         -> BackupReport
     {
+        if invocation.arguments.has(store) {
+            return try SnapshotWriter.write(
+                plan, to: destination, rescans: invocation.arguments.has(rescan), activity: invocation.activity)
+        }
         if destination == "-" {
             return try ArchiveWriter.write(plan, to: File.standardOutput, activity: invocation.activity)
         }

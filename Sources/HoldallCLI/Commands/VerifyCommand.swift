@@ -4,39 +4,80 @@ import HoldallFormats
 import HoldallSystem
 
 enum VerifyCommand {
+    private static let repair: Option = Option(
+        name: "repair", help: "Heal a store as far as its own files allow. The next backup stores again what is lost.")
+
     static let command: Command = Command(
         name: "verify", summary: "Read every stored byte, and name what damage touches",
         operands: [Operand(name: "SOURCE|STORE")],
         details: ["Exits 1 where there is damage, and 3 where a backup is sound but was partial when it was made."],
-        options: Option.source + [.jobs, .json], examples: ["verify notes.tar.gz"], run: run)
+        options: [repair] + Option.source + [.jobs, .json],
+        examples: ["verify notes.tar.gz", "verify Snapshots --repair"], run: run)
+
+    private struct Findings {
+        var verification: Verification
+        /// What is said where there is no damage, and where there is.
+        var praise: String = "every hash matches"
+        var advice: String?
+        /// What a partial backup always lacked.
+        var gaps: [Problem] = []
+        var repairs: [String] = []
+    }
 
     private static func run(_ invocation: Invocation) throws -> ExitStatus {
         let typed: BytePath = invocation.operands[0]
-        let verification: Verification
-        var info: SourceInfo?
-        do {
-            let source: any Source = try invocation.openSource(typed, expectingContainer: false)
-            info = source.info
-            verification = try Verification(of: source, activity: invocation.activity)
-        } catch let error as HoldallError where error.code == .damaged {
-            verification = Verification(damage: [Problem("", "\(error.cause). \(error.nextStep)")])
-        }
-        let gaps: [Problem] = info?.problems.filter { !verification.damage.contains($0) } ?? []
-        let console: Console = invocation.console
+        let isStore: Bool = invocation.arguments.has(repair) || Store.recognises(typed)
+        let findings: Findings = isStore ? try check(store: typed, invocation) : try check(source: typed, invocation)
+        let (console, damage): (Console, [Problem]) = (invocation.console, findings.verification.damage)
         if invocation.wantsJSON {
             try console.print(
-                verification.tally.json.adding(["problems": .array((verification.damage + gaps).map(\.json))]))
-        } else if verification.damage.isEmpty {
-            let isHashed: Bool = info?.origin == .holdallArchive || info?.origin == .snapshot
-            let verdict: String =
-                isHashed ? "every hash matches" : "all can be read, but only Holdall's own backups have hashes to check"
-            try console.print("\(console.style.green("Verified")) \(verification.tally): \(verdict).")
-        } else {
-            try console.print("\(typed) is \(console.style.red("damaged")):")
+                findings.verification.tally.json.adding([
+                    "problems": .array((damage + findings.gaps).map(\.json)),
+                    "repairs": invocation.arguments.has(repair) ? .strings(findings.repairs) : nil,
+                ]))
+        } else if damage.isEmpty {
             try console.print(
-                lines: verification.damage.map { "  " + ($0.path.isEmpty ? $0.message.escaped : $0.description) })
+                lines: findings.repairs + [
+                    "\(console.style.green("Verified")) \(findings.verification.tally): \(findings.praise)."
+                ])
+        } else {
+            try console.print(lines: findings.repairs + ["\(typed) is \(console.style.red("damaged")):"])
+            try console.print(lines: damage.map { "  " + ($0.path.isEmpty ? $0.message.escaped : $0.description) })
+            if let advice = findings.advice { try console.print(advice) }
         }
-        let status: ExitStatus = invocation.status(after: gaps)
-        return verification.damage.isEmpty ? status : .no
+        let status: ExitStatus = invocation.status(after: findings.gaps)
+        return damage.isEmpty ? status : .no
+    }
+
+    private static func check(source typed: BytePath, _ invocation: Invocation) throws -> Findings {
+        do {
+            let source: any Source = try invocation.openSource(typed, expectingContainer: false)
+            var findings: Findings = Findings(verification: try Verification(of: source, activity: invocation.activity))
+            findings.gaps = source.info.problems.filter { [damage = Set(findings.verification.damage)] in
+                !damage.contains($0)
+            }
+            switch source.info.origin {
+            case .holdallArchive: findings.advice = ArchiveSource.damageAdvice
+            case .snapshot: findings.advice = Store.repairAdvice
+            default: findings.praise = "all can be read, but only Holdall's own backups have hashes to check"
+            }
+            return findings
+        } catch let error as HoldallError where error.code == .damaged {
+            return Findings(verification: Verification(damage: [Problem("", error.cause)]), advice: error.nextStep)
+        }
+    }
+
+    private static func check(store path: BytePath, _ invocation: Invocation) throws -> Findings {
+        let repairs: Bool = invocation.arguments.has(repair)
+        let activity: Activity = invocation.activity
+        let done: [String] =
+            repairs ? try StoreRepair.run(Store(at: path, for: .repair, activity: activity), activity: activity) : []
+        let check: StoreCheck = try StoreCheck(Store(at: path, for: .check, activity: activity), activity: activity)
+        return Findings(
+            verification: check.verification,
+            praise: "every hash of \(check.snapshotCount.counting("snapshot")) matches",
+            advice: repairs
+                ? "A new backup heals the files that the app still has. Prune the snapshots that stay damaged."
+                : Store.repairAdvice, repairs: done)
     }
 }

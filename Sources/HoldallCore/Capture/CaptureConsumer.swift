@@ -37,6 +37,8 @@ package struct CapturedItem: Sendable {
 
     package let entry: Entry
     package let content: Content
+
+    package init(entry: Entry, content: Content) { (self.entry, self.content) = (entry, content) }
 }
 
 /// A file too large for a batch. It gives exactly `entry.size` bytes, with zeros for any that went missing meanwhile.

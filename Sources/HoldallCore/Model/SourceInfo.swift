@@ -37,6 +37,8 @@ package struct SourceInfo: Sendable {
     package var storage: [BytePath] = []
     /// The UDID of its Simulator.
     package var device: String?
+    /// What its store calls a snapshot's app, which may have no id.
+    package var seriesName: String?
     /// When a stored source was made.
     package var time: Timestamp?
 

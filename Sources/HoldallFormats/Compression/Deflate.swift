@@ -34,6 +34,11 @@ package enum Deflate {
         output += finalBlock
     }
 
+    /// False where `compress` would only store the bytes.
+    package static func isWorthwhile(_ input: UnsafeRawBufferPointer, level: Int) -> Bool {
+        level > 0 && Compressibility.runs(in: input).contains { !$0.isRandom }
+    }
+
     package static func compress(_ input: [UInt8], level: Int = defaultLevel) -> [UInt8] {
         var output: [UInt8] = []
         input.withUnsafeBytes { compress($0, level: level, into: &output) }

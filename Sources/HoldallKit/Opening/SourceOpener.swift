@@ -54,11 +54,19 @@ package struct SourceOpener: Sendable {
     }
 
     private func openSnapshot(_ name: String, in folder: BytePath) throws -> any Source {
-        throw HoldallError(
-            .notFound, "open", folder, cause: "it is neither a store nor a device backup", next: "Check the path.")
+        guard Store.recognises(folder) else {
+            throw HoldallError(
+                .notFound, "open", folder, cause: "it is neither a store nor a device backup", next: "Check the path.")
+        }
+        return try SnapshotSource(name, app: app, in: Store(at: folder, for: .read, activity: activity))
     }
 
     private func openFolder(_ path: BytePath) throws -> any Source {
+        if Store.recognises(path) {
+            throw HoldallError(
+                .invalidInput, "open", path, cause: "it is a store of snapshots",
+                next: "Name one, as \(path.tidied)::latest; `holdall snapshots \(path)` lists them.")
+        }
         if DeviceBackup.recognises(path), try !ContainerLayout.resemblesContainer(Directory.open(path).names()) {
             throw HoldallError(
                 .invalidInput, "open", path, cause: "it is the backup of a whole device",

@@ -1,0 +1,141 @@
+import HoldallFormats
+import HoldallSystem
+
+/// Where each chunk of a store lies. Chunks are numbered in storage order; of two copies, the first is the one used.
+struct ChunkIndex: Sendable {
+    struct Pack: Sendable {
+        let name: Digest
+        let size: Int
+        let kind: PackKind
+        let blocks: Range<Int>
+    }
+
+    struct Block: Sendable {
+        let pack: Int
+        let stored: Range<Int>
+        let isDeflated: Bool
+        let chunks: Range<Int>
+    }
+
+    static let magic: [UInt8] = ByteReader.storeMagic("HAINDX")
+    private static let largestBlock: Int = 64 << 20
+    private static let invalid: FormatError = FormatError("the table of a pack is invalid")
+
+    private(set) var packs: [Pack] = []
+    private(set) var blocks: [Block] = []
+    private var table: DigestTable = DigestTable()
+    /// For each chunk, its block and where it ends in it.
+    private var places: [(block: UInt32, end: UInt32)] = []
+    private var packNames: Set<Digest> = []
+    /// The index files that were read, and what is wrong with the others.
+    private(set) var files: [Digest] = []
+    private(set) var damagedFiles: [(name: Digest, error: FormatError)] = []
+    /// Packs that the files name, but that are gone. Their chunks count as absent, so that a backup stores them again.
+    private(set) var missingPacks: [Digest] = []
+
+    init() {}
+
+    /// Unless `keepsMisfits`, a pack of the wrong size counts as gone too.
+    init(of store: Store, keepsMisfits: Bool = true) throws {
+        for name in try store.names(in: .index) {
+            do {
+                var reader: ByteReader = try ByteReader(store.read(name, in: .index), after: Self.magic)
+                while !reader.isAtEnd {
+                    let (pack, size): (Digest, Int) = try (reader.digest(), reader.varint())
+                    let found: Int? = try store.root.status(of: Store.Area.packs.path(of: pack))?.size
+                    let isThere: Bool = found == size || (found != nil && keepsMisfits)
+                    if !isThere { missingPacks.append(pack) }
+                    try add(pack: pack, size: size, table: &reader, isWanted: isThere && !contains(pack: pack))
+                }
+                files.append(name)
+            } catch let error as FormatError {
+                damagedFiles.append((name, error))
+            }
+        }
+    }
+
+    var chunkCount: Int { places.count }
+
+    func contains(pack name: Digest) -> Bool { packNames.contains(name) }
+    func chunk(_ digest: Digest) -> Int? { table.position(of: digest) }
+    func digest(of chunk: Int) -> Digest { table.digests[chunk] }
+    func block(of chunk: Int) -> Int { Int(places[chunk].block) }
+
+    /// Where a chunk lies in its expanded block.
+    func range(of chunk: Int) -> Range<Int> {
+        (chunk > 0 && places[chunk - 1].block == places[chunk].block ? Int(places[chunk - 1].end) : 0)..<Int(
+            places[chunk].end)
+    }
+
+    func chunks(of pack: Pack) -> Range<Int> {
+        pack.blocks.isEmpty
+            ? 0..<0
+            : blocks[pack.blocks.lowerBound].chunks.lowerBound..<blocks[pack.blocks.upperBound - 1].chunks.upperBound
+    }
+
+    static func record(pack name: Digest, size: Int, table: [UInt8]) -> [UInt8] {
+        var record: [UInt8] = []
+        record.append(digest: name)
+        record.append(varint: size)
+        return record + table
+    }
+
+    /// The record of a pack, for a new index file.
+    func record(of pack: Pack) -> [UInt8] {
+        var table: [UInt8] = [pack.kind.rawValue]
+        table.append(varint: pack.blocks.count)
+        for block in blocks[pack.blocks] {
+            table.appendRow(
+                isDeflated: block.isDeflated, storedSize: block.stored.count,
+                chunks: block.chunks.map { (digest(of: $0), range(of: $0).count) })
+        }
+        return Self.record(pack: pack.name, size: pack.size, table: table)
+    }
+
+    /// Adds a pack that no index file names, from the table at its own end.
+    mutating func add(unindexed name: Digest, in store: Store) throws {
+        let bytes: FileBytes = try FileBytes(store.root.openFile(Store.Area.packs.path(of: name)))
+        var trailer: ByteReader = ByteReader(
+            try bytes.read(upTo: PackWriter.trailerSize, at: bytes.size - PackWriter.trailerSize))
+        let (digest, length): (Digest, Int) = try (trailer.digest(), trailer.littleEndian(4))
+        var table: ByteReader = ByteReader(
+            try bytes.read(upTo: length, at: bytes.size - PackWriter.trailerSize - length))
+        guard Digest(of: table.bytes) == digest else { throw Self.invalid }
+        try add(pack: name, size: bytes.size, table: &table, isWanted: true)
+    }
+
+    private mutating func add(pack name: Digest, size: Int, table reader: inout ByteReader, isWanted: Bool) throws {
+        guard let kind = PackKind(rawValue: try reader.byte()) else { throw Self.invalid }
+        // Read whole before any of it is added, so that an invalid table leaves nothing behind.
+        var rows: [(stored: Range<Int>, isDeflated: Bool, chunks: [(digest: Digest, end: Int)])] = []
+        for _ in 0..<(try reader.count(bytesEach: 3)) {
+            let (codec, storedSize): (UInt8, Int) = try (reader.byte(), reader.varint())
+            let start: Int = rows.last?.stored.upperBound ?? PackWriter.magic.count
+            var end: Int = 0
+            let chunks: [(digest: Digest, end: Int)] = try (0..<reader.count(bytesEach: Digest.size)).map { _ in
+                let size: Int = try reader.varint()
+                guard (1...Self.largestBlock).contains(size), end + size <= Self.largestBlock else {
+                    throw Self.invalid
+                }
+                end += size
+                return (try reader.digest(), end)
+            }
+            guard codec <= 1, storedSize <= min(size - start, Self.largestBlock), end > 0,
+                codec == 1 || storedSize == end
+            else { throw Self.invalid }
+            rows.append((start..<start + storedSize, codec == 1, chunks))
+        }
+        guard isWanted else { return }
+        for row in rows {
+            let first: Int = places.count
+            for (digest, end) in row.chunks {
+                table.append(digest)
+                places.append((UInt32(blocks.count), UInt32(end)))
+            }
+            blocks.append(
+                Block(pack: packs.count, stored: row.stored, isDeflated: row.isDeflated, chunks: first..<places.count))
+        }
+        packs.append(Pack(name: name, size: size, kind: kind, blocks: blocks.count - rows.count..<blocks.count))
+        packNames.insert(name)
+    }
+}

@@ -1,0 +1,54 @@
+import HoldallFormats
+import HoldallSystem
+
+/// Reads chunks from a store's packs, and checks each against its name.
+struct ChunkReader: Sendable {
+    static let absent: FormatError = FormatError("the store lacks a part of it")
+
+    let store: Store
+    let index: ChunkIndex
+    private let recent: RecentCache<Int, [UInt8]> = RecentCache(capacity: 48)
+
+    init(_ store: Store, index: ChunkIndex) { (self.store, self.index) = (store, index) }
+
+    func chunk(named digest: Digest) throws -> Int {
+        guard let chunk = index.chunk(digest) else { throw Self.absent }
+        return chunk
+    }
+
+    /// For reading in about the order of storage: the last few blocks are kept.
+    func read(_ chunk: Int) throws -> ArraySlice<UInt8> {
+        let block: Int = index.block(of: chunk)
+        return try checked(chunk, in: recent.value(for: block) { try expand(block) })
+    }
+
+    func expand(_ position: Int) throws -> [UInt8] {
+        let block: ChunkIndex.Block = index.blocks[position]
+        guard let file = try unlessMissing({ try store.root.openFile(path(ofBlock: position)) }) else {
+            throw FormatError("\(path(ofBlock: position)) is missing")
+        }
+        let stored: [UInt8] = try [UInt8](filling: block.stored.count) {
+            try file.read(into: $0, at: block.stored.lowerBound)
+        }
+        guard stored.count == block.stored.count else { throw FormatError("\(path(ofBlock: position)) is cut short") }
+        guard block.isDeflated else { return stored }
+        let size: Int = index.range(of: block.chunks.upperBound - 1).upperBound
+        guard let bytes = try? stored.withUnsafeBytes({ try Deflate.expand($0, size: size) }) else {
+            throw damage(inBlock: position)
+        }
+        return bytes
+    }
+
+    func checked(_ chunk: Int, in block: [UInt8]) throws -> ArraySlice<UInt8> {
+        let bytes: ArraySlice<UInt8> = block[index.range(of: chunk)]
+        guard bytes.withUnsafeBytes(Digest.init(of:)) == index.digest(of: chunk) else {
+            throw damage(inBlock: index.block(of: chunk))
+        }
+        return bytes
+    }
+
+    private func path(ofBlock position: Int) -> BytePath {
+        Store.Area.packs.path(of: index.packs[index.blocks[position].pack].name)
+    }
+    private func damage(inBlock position: Int) -> FormatError { FormatError("\(path(ofBlock: position)) is damaged") }
+}

@@ -1,0 +1,42 @@
+import HoldallFormats
+
+/// Numbers digests in the order that they are added, in some 40 bytes each, where a dictionary takes 100.
+struct DigestTable: Sendable {
+    private(set) var digests: [Digest] = []
+    /// Open addressing: a position plus one, or 0.
+    private var slots: [UInt32] = [UInt32](repeating: 0, count: 16)
+    /// Stored digests may be chosen to collide, so each table mixes them its own way.
+    private let multiplier: UInt64 = UInt64.random(in: .min ... .max) | 1
+
+    /// The first position of a digest.
+    func position(of digest: Digest) -> Int? {
+        let found: UInt32 = slots[slot(for: digest)]
+        return found == 0 ? nil : Int(found) - 1
+    }
+
+    /// Adds a digest, even one that is there already.
+    mutating func append(_ digest: Digest) {
+        digests.append(digest)
+        guard 4 * digests.count > 3 * slots.count else { return enter(digests.count - 1) }
+        slots = [UInt32](repeating: 0, count: 2 * slots.count)
+        for position in digests.indices { enter(position) }
+    }
+
+    /// Adds a digest unless it is there, and says whether it did.
+    mutating func insert(_ digest: Digest) -> Bool {
+        guard position(of: digest) == nil else { return false }
+        append(digest)
+        return true
+    }
+
+    private mutating func enter(_ position: Int) {
+        let slot: Int = slot(for: digests[position])
+        if slots[slot] == 0 { slots[slot] = UInt32(position + 1) }
+    }
+
+    private func slot(for digest: Digest) -> Int {
+        var slot: Int = Int((digest.leadingBits &* multiplier) >> 32) & (slots.count - 1)
+        while slots[slot] != 0, digests[Int(slots[slot]) - 1] != digest { slot = (slot + 1) & (slots.count - 1) }
+        return slot
+    }
+}

@@ -1,0 +1,80 @@
+import HoldallFormats
+import HoldallSystem
+
+/// Writes blocks into packs of one kind, and keeps their records for the index.
+final class PackWriter {
+    static let magic: [UInt8] = ByteReader.storeMagic("HAPACK")
+    /// The table's hash and length.
+    static let trailerSize: Int = Digest.size + 4
+    private static let fullSize: Int = 32 << 20
+
+    private struct OpenPack {
+        let pending: PendingFile
+        var hasher: SHA256 = SHA256()
+        var size: Int = 0
+        var sizeHandedToDisk: Int = 0
+        var rows: [UInt8] = []
+        var blockCount: Int = 0
+
+        mutating func write(_ bytes: [UInt8]) throws {
+            try pending.file.write(bytes)
+            hasher.update(bytes)
+            size += bytes.count
+            guard size - sizeHandedToDisk >= 2 << 20 else { return }
+            pending.file.startWriteback(from: sizeHandedToDisk, count: size - sizeHandedToDisk)
+            sizeHandedToDisk = size
+        }
+    }
+
+    /// The index's record of each published pack.
+    private(set) var records: [[UInt8]] = []
+    private(set) var names: [Digest] = []
+    private(set) var writtenBytes: Int = 0
+    private let store: Store
+    private let kind: PackKind
+    private let level: Int
+    private var block: OpenBlock = OpenBlock()
+    private var pack: OpenPack?
+
+    init(_ store: Store, kind: PackKind, level: Int) { (self.store, self.kind, self.level) = (store, kind, level) }
+
+    func add(_ chunk: UnsafeRawBufferPointer, digest: Digest) throws {
+        block.add(chunk, digest: digest)
+        if block.isFull { try add(block.seal(level: level)) }
+    }
+
+    func add(_ new: NewChunks) throws {
+        for sealed in new.blocks { try add(sealed) }
+        block.add(new.remainder)
+        if block.isFull { try add(block.seal(level: level)) }
+    }
+
+    private func add(_ sealed: SealedBlock) throws {
+        var open: OpenPack = try pack.take() ?? OpenPack(pending: PendingFile(in: store.folder(.packs)))
+        if open.size == 0 { try open.write(Self.magic) }
+        try open.write(sealed.stored)
+        open.rows += sealed.row
+        open.blockCount += 1
+        if open.size >= Self.fullSize { try publish(&open) } else { pack = consume open }
+    }
+
+    func finish() throws {
+        if !block.chunks.isEmpty { try add(block.seal(level: level)) }
+        if var open = pack.take() { try publish(&open) }
+    }
+
+    private func publish(_ open: inout OpenPack) throws {
+        var table: [UInt8] = [kind.rawValue]
+        table.append(varint: open.blockCount)
+        table += open.rows
+        var trailer: [UInt8] = []
+        trailer.append(digest: Digest(of: table))
+        trailer.append(littleEndian: table.count, width: 4)
+        try open.write(table + trailer)
+        let name: Digest = open.hasher.finish()
+        try open.pending.publish(as: BytePath(name.description), replacing: true)
+        records.append(ChunkIndex.record(pack: name, size: open.size, table: table))
+        names.append(name)
+        writtenBytes += open.size
+    }
+}

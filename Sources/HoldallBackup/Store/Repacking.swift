@@ -1,0 +1,60 @@
+import HoldallFormats
+import HoldallSystem
+
+/// Copies chosen chunks into new packs and writes one new index, for prune and repair.
+struct Repacking {
+    /// The new index is durable, so the old files can go.
+    struct Done {
+        fileprivate let store: Store
+        fileprivate let newIndex: Digest
+        fileprivate let newPacks: Set<Digest>
+
+        /// The index first, so that none ever names a pack that is gone. A new file may have an old one's name, and stays.
+        func removeOldFiles(packs: [Digest], index: [Digest], with remove: (BytePath) throws -> Void) throws {
+            for name in index where name != newIndex { try remove(Store.Area.index.path(of: name)) }
+            try store.folder(.index).sync()
+            for name in packs where !newPacks.contains(name) { try remove(Store.Area.packs.path(of: name)) }
+            try store.folder(.packs).sync()
+        }
+    }
+
+    let reader: ChunkReader
+    let activity: Activity
+
+    func run(keeping kept: [ChunkIndex.Pack], rewriting old: [ChunkIndex.Pack], where isWanted: (Int) -> Bool) throws
+        -> Done
+    {
+        let index: ChunkIndex = reader.index
+        var file: [UInt8] = kept.reduce(into: ChunkIndex.magic) { $0 += index.record(of: $1) }
+        var newPacks: Set<Digest> = []
+        activity.begin("Rewriting packs", totalBytes: old.reduce(0) { $0.addingClamped($1.size) })
+        for kind in PackKind.allCases {
+            let writer: PackWriter = PackWriter(reader.store, kind: kind, level: Deflate.defaultLevel)
+            try Pipeline.run(jobs: activity.jobs) { pipeline in
+                for position in old.filter({ $0.kind == kind }).flatMap(\.blocks) {
+                    try activity.advance(by: index.blocks[position].stored.count)
+                    let wanted: [Int] = index.blocks[position].chunks.filter(isWanted)
+                    guard !wanted.isEmpty else { continue }
+                    try pipeline.submit { [reader] in
+                        let bytes: [UInt8] = try reader.expand(position)
+                        var block: OpenBlock = OpenBlock()
+                        for chunk in wanted {
+                            try reader.checked(chunk, in: bytes).withUnsafeBytes {
+                                block.add($0, digest: index.digest(of: chunk))
+                            }
+                        }
+                        var new: NewChunks = NewChunks(remainder: block)
+                        new.sealIfWorthwhile(level: Deflate.defaultLevel)
+                        return new
+                    } then: {
+                        try writer.add($0)
+                    }
+                }
+            }
+            try writer.finish()
+            file += writer.records.joined()
+            newPacks.formUnion(writer.names)
+        }
+        return Done(store: reader.store, newIndex: try reader.store.write(file, in: .index), newPacks: newPacks)
+    }
+}

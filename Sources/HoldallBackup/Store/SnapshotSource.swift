@@ -1,0 +1,151 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// One snapshot as a source. It holds the store's lock, so no prune can take its chunks away.
+package struct SnapshotSource: Source {
+    package private(set) var info: SourceInfo
+    package let listing: Listing
+    private let reader: ChunkReader
+    /// The encoded trees of all files; an entry's locator is where its own starts.
+    private let trees: [UInt8]
+
+    /// `selector` is the start of an id, or `latest`.
+    package init(_ selector: String, app: String?, in store: Store) throws {
+        let list: SnapshotList = try SnapshotList(of: store)
+        let (snapshot, newer): (Snapshot, [Snapshot]) =
+            selector.lowercased() == "latest"
+            ? try list.latest(of: app, in: store) : (try list.find(selector, in: store), [])
+        let name: BytePath = store.path.withSuffix(BytePath("::\(snapshot.shortID)"))
+        let reader: ChunkReader = ChunkReader(store, index: try ChunkIndex(of: store))
+        var trees: [UInt8] = []
+        listing = try reading(name, next: Store.repairAdvice) {
+            var entries: [Entry] = []
+            entries.reserveCapacity(min(snapshot.manifest.tally.files, 64 * reader.index.chunkCount) / 8 * 9)
+            try snapshot.forEachRecord(in: reader) { stored, content in
+                var entry: Entry = stored
+                (entry.locator, entry.changeStamp) = (trees.count, 0)
+                content?.encode(into: &trees)
+                entries.append(entry)
+            }
+            return try Listing(validating: entries)
+        }
+        (self.reader, self.trees) = (reader, trees)
+        info = snapshot.manifest.describe(name, origin: .snapshot)
+        (info.storage, info.seriesName) = ([try Host.resolve(store.path)], snapshot.app)
+        info.device = snapshot.device.isEmpty ? nil : snapshot.device
+        if !newer.isEmpty {
+            info.notes = [
+                "latest is \(snapshot.shortID), the newest complete snapshot. Newer, but partial: \(newer.map(\.shortID).joined(separator: ", "))."
+            ]
+        }
+    }
+
+    package func open(_ entry: Entry) throws -> any ByteStream {
+        let path: BytePath = info.name.appending(entry.path)
+        var remaining: ArraySlice<Int> = try reading(path, next: Store.repairAdvice) { try chunks(of: entry)[...] }
+        return PieceStream { try reading(path, next: Store.repairAdvice) { try remaining.popFirst().map(reader.read) } }
+    }
+
+    private func chunks(of entry: Entry) throws -> [Int] {
+        var encoded: ByteReader = try ByteReader(trees, at: entry.locator)
+        return try ChunkTree(&encoded).chunks(ofFileSized: entry.size, in: reader)
+    }
+}
+
+extension SnapshotSource: BulkSource {
+    /// One place where a chunk goes.
+    private struct Use: Sendable {
+        let chunk: UInt32
+        let file: UInt32
+        let offset: Int
+    }
+
+    /// Plans by block: each is expanded once, however scattered the files that it serves have become.
+    func deliver(_ files: [Int], to sink: any ContentSink, activity: Activity) throws {
+        let damaged: Locked<Set<Int>> = Locked([])
+        @Sendable func report(_ file: Int, _ error: FormatError) throws {
+            if damaged.withLock({ $0.insert(file).inserted }) { try sink.damaged(listing.entries[file], error) }
+        }
+        var uses: [Use] = []
+        var inParts: [Int] = []
+        for file in files {
+            try activity.checkCancellation()
+            do {
+                let chunks: [Int] = try chunks(of: listing.entries[file])
+                if chunks.isEmpty {
+                    try sink.write(listing.entries[file], whole: UnsafeRawBufferPointer(start: nil, count: 0))
+                }
+                if chunks.count > 1 {
+                    try sink.begin(listing.entries[file])
+                    inParts.append(file)
+                }
+                var offset: Int = 0
+                for chunk in chunks {
+                    uses.append(Use(chunk: UInt32(chunk), file: UInt32(file), offset: offset))
+                    offset += reader.index.range(of: chunk).count
+                }
+            } catch let error as FormatError {
+                try report(file, error)
+            }
+        }
+        uses.sort { ($0.chunk, $0.file, $0.offset) < ($1.chunk, $1.file, $1.offset) }
+        var byBlock: [ArraySlice<Use>] = []
+        var rest: ArraySlice<Use> = uses[...]
+        while let first = rest.first {
+            let end: Int = reader.index.blocks[reader.index.block(of: Int(first.chunk))].chunks.upperBound
+            byBlock.append(rest.prefix { $0.chunk < end })
+            rest.removeFirst(byBlock[byBlock.count - 1].count)
+        }
+        // A few neighbouring blocks at a time, so that workers are seldom in the same folder or file.
+        let turns: [ArraySlice<ArraySlice<Use>>] = stride(from: 0, to: byBlock.count, by: 8).map {
+            byBlock[$0...].prefix(8)
+        }
+        _ = try Pipeline.map(turns, jobs: activity.jobs) { turn in
+            for uses in turn { try deliver(uses, to: sink, activity, report: report) }
+        }
+        for file in inParts where !damaged.current.contains(file) { try sink.finish(listing.entries[file]) }
+    }
+
+    private func deliver(
+        _ uses: ArraySlice<Use>, to sink: any ContentSink, _ activity: Activity,
+        report: (Int, FormatError) throws -> Void
+    ) throws {
+        let index: ChunkIndex = reader.index
+        let block: Result<[UInt8], FormatError> = try catchingDamage {
+            try reader.expand(index.block(of: Int(uses[uses.startIndex].chunk)))
+        }
+        var rest: ArraySlice<Use> = uses
+        var lastChecked: UInt32?
+        while let first = rest.popFirst() {
+            var range: Range<Int> = index.range(of: Int(first.chunk))
+            var last: UInt32 = first.chunk
+            // Chunks that follow each other in both the block and the file make one write.
+            while let next = rest.first, next.file == first.file, next.chunk == last + 1,
+                next.offset == first.offset + range.count
+            {
+                (last, range) = (next.chunk, range.lowerBound..<index.range(of: Int(next.chunk)).upperBound)
+                rest.removeFirst()
+            }
+            let entry: Entry = listing.entries[Int(first.file)]
+            do {
+                let bytes: [UInt8] = try block.get()
+                for chunk in first.chunk...last where chunk != lastChecked {
+                    _ = try reader.checked(Int(chunk), in: bytes)
+                    lastChecked = chunk
+                }
+                try bytes[range].withUnsafeBytes { part in
+                    let isOnlyChunk: Bool = first.chunk == last && part.count == entry.size
+                    if isOnlyChunk {
+                        try sink.write(entry, whole: part)
+                    } else {
+                        try sink.write(entry, part: part, at: first.offset)
+                    }
+                }
+            } catch let error as FormatError {
+                try report(Int(first.file), error)
+            }
+            try activity.advance(by: range.count)
+        }
+    }
+}

@@ -1,0 +1,44 @@
+import HoldallFormats
+import HoldallSystem
+
+extension Store {
+    /// The spare is pending until the snapshot is there, so that neither is ever taken for lost.
+    func add(snapshot bytes: [UInt8]) throws -> Digest {
+        try write(bytes, in: .spare, suffix: SnapshotList.pendingSuffix)
+        let name: Digest = try write(bytes, in: .snapshots)
+        // The snapshot stands without this, and the next prune or repair makes up for it.
+        try? root.rename(pendingSpare(of: name), to: Area.spare.path(of: name), replacing: true)
+        return name
+    }
+
+    /// Writes nothing, so it works on a full disk.
+    func remove(snapshots names: [Digest]) throws {
+        guard !names.isEmpty else { return }
+        for name in names {
+            do {
+                _ = try unlessMissing {
+                    try root.rename(Area.spare.path(of: name), to: pendingSpare(of: name), replacing: true)
+                }
+            } catch let error as HoldallError where error.code == .noSpace {
+                try root.removeFile(Area.spare.path(of: name))
+            }
+        }
+        try folder(.spare).sync()
+        for name in names { _ = try unlessMissing { try root.removeFile(Area.snapshots.path(of: name)) } }
+        try folder(.snapshots).sync()
+    }
+
+    /// Ends what is pending: a spare with a snapshot takes its proper name, and one without goes. Needs the store alone.
+    func settleSpares() throws {
+        for file in try allNames(in: .spare) where file.hasSuffix(SnapshotList.pendingSuffix) {
+            guard let name = Digest(hex: file.bytes.dropLast(SnapshotList.pendingSuffix.bytes.count)) else { continue }
+            if try root.status(of: Area.snapshots.path(of: name)) == nil {
+                try root.removeFile(pendingSpare(of: name))
+            } else {
+                try root.rename(pendingSpare(of: name), to: Area.spare.path(of: name), replacing: true)
+            }
+        }
+    }
+
+    func pendingSpare(of name: Digest) -> BytePath { Area.spare.path(of: name).withSuffix(SnapshotList.pendingSuffix) }
+}

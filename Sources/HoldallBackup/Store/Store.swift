@@ -1,0 +1,155 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// An open, locked store. docs/store-format.md gives its files and the order in which they are written.
+package final class Store: Sendable {
+    package enum Access: Sendable {
+        case read
+        /// As `read`, and makes the store where the folder is absent or empty.
+        case add
+        /// As `read`, and goes on without a sound `config`.
+        case check
+        /// Alone.
+        case prune
+        /// Alone, and goes on without a sound `config`.
+        case repair
+    }
+
+    enum Area: String, CaseIterable {
+        case packs, index, snapshots, spare, damaged
+
+        var folder: BytePath { BytePath(rawValue) }
+
+        func path(of name: Digest) -> BytePath { folder.appending(BytePath(name.description)) }
+    }
+
+    package static let repairAdvice: String = "Run `holdall verify --repair` on the store."
+
+    /// Its lock lasts as long as this is open.
+    let root: Directory
+    /// What is wrong with `config`, where the access allowed that.
+    let configDamage: FormatError?
+
+    package var path: BytePath { root.path }
+
+    /// By `config`, or, where that is lost, by the folders and the hashes in them.
+    package static func recognises(_ path: BytePath) -> Bool {
+        guard let folder = try? Directory.open(path) else { return false }
+        if StoreConfig.recognises((try? folder.contents(of: StoreConfig.name, limit: StoreConfig.largestSize)) ?? []) {
+            return true
+        }
+        return [Area.packs, .index].allSatisfy { (try? folder.status(of: $0.folder))?.kind == .directory }
+            && [Area.snapshots, .spare].contains { (try? folder.status(of: $0.folder))?.kind == .directory }
+    }
+
+    /// Throws where a backup could not go to `path`, and changes nothing.
+    package static func checkDestination(_ path: BytePath) throws {
+        guard let kind = try FileStatus.of(path)?.kind else { return }
+        // Names first: a store that another backup is making has its config before anything else.
+        let isEmpty: Bool =
+            try kind == .directory
+            && Directory.open(path).names().allSatisfy {
+                TemporaryName.isTemporary($0) || $0 == ".DS_Store" || $0 == "lost+found"
+            }
+        guard isEmpty || recognises(path) else {
+            throw HoldallError(
+                .refused, "make a store in", path, cause: "it holds something else", next: "Name a new or empty folder."
+            )
+        }
+    }
+
+    package init(at path: BytePath, for access: Access, activity: Activity) throws {
+        if access == .add { try Self.create(at: path) }
+        let root: Directory = try Directory.open(path)
+        guard Self.recognises(path) else {
+            throw HoldallError(
+                .notFound, "open", path, cause: "it is not a store",
+                next: "`holdall backup SOURCE --store DIR` makes one.")
+        }
+        try Self.lock(root, alone: access == .prune || access == .repair, activity)
+        let config: [UInt8]? = try root.contents(of: StoreConfig.name, limit: StoreConfig.largestSize)
+        do {
+            try StoreConfig.check(config)
+            configDamage = nil
+        } catch let error as FormatError {
+            guard error.code == .damaged, access == .check || access == .repair else {
+                throw HoldallError(
+                    error.code, "open", path, cause: error.description,
+                    next: error.code == .damaged ? Self.repairAdvice : "Use a newer Holdall.")
+            }
+            configDamage = error
+        }
+        self.root = root
+    }
+
+    /// The files of an area that are named by a hash.
+    func names(in area: Area) throws -> [Digest] { try allNames(in: area).compactMap { Digest(hex: $0.bytes) } }
+
+    func allNames(in area: Area) throws -> [BytePath] {
+        guard try root.status(of: area.folder) != nil else { return [] }
+        return try root.directory(area.folder).names()
+    }
+
+    /// A whole file, checked against its name.
+    func read(_ name: Digest, in area: Area) throws -> [UInt8] {
+        guard let bytes = try root.contents(of: area.path(of: name), limit: .max) else {
+            throw FormatError("\(area.path(of: name)) is missing")
+        }
+        guard Digest(of: bytes) == name else { throw FormatError("\(area.path(of: name)) is damaged") }
+        return bytes
+    }
+
+    /// Files are named by their content, so one that is replaced can only be healed by it.
+    @discardableResult
+    func write(_ bytes: [UInt8], in area: Area, suffix: BytePath = "") throws -> Digest {
+        let name: Digest = Digest(of: bytes)
+        try folder(area).publish(bytes, as: BytePath(name.description).withSuffix(suffix), replacing: true)
+        return name
+    }
+
+    func folder(_ area: Area) throws -> Directory {
+        if try root.status(of: area.folder) == nil, try root.ensureDirectory(area.folder, mode: 0o700) {
+            try root.sync()
+        }
+        return try root.directory(area.folder)
+    }
+
+    /// Makes any missing area, and clears what killed runs left half-written.
+    func prepareForWriting() throws {
+        TemporaryName.clearAbandoned(in: root)
+        for area in Area.allCases where area != .damaged { TemporaryName.clearAbandoned(in: try folder(area)) }
+    }
+
+    /// The bytes in the files that it reads.
+    func size() throws -> Int {
+        try Area.allCases.filter { $0 != .damaged }.reduce(0) { total, area in
+            try allNames(in: area).reduce(total) { try $0 + (root.status(of: area.folder.appending($1))?.size ?? 0) }
+        }
+    }
+
+    private static func create(at path: BytePath) throws {
+        try checkDestination(path)
+        let root: Directory = try Directory.create(path, mode: 0o700)
+        guard !recognises(path) else { return }
+        do { try root.publish(StoreConfig.current, as: StoreConfig.name, replacing: false) } catch let error
+            as HoldallError where error.code == .alreadyExists
+        {
+            // Another backup made the store first.
+        }
+    }
+
+    private static func lock(_ root: Directory, alone: Bool, _ activity: Activity) throws {
+        if alone {
+            guard try !root.tryLock(.exclusive) else { return }
+            throw HoldallError(
+                .busy, "lock", root.path, cause: "another Holdall is using the store",
+                next: "Try again when it has ended.")
+        }
+        activity.begin("Waiting for a prune to end")
+        while try !root.tryLock(.shared) {
+            try activity.advance(by: 0)
+            Host.sleep(seconds: 0.05)
+        }
+    }
+}

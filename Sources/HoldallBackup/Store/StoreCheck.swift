@@ -1,0 +1,83 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// Reads every byte of a store, and names the files and snapshots that damage touches.
+package struct StoreCheck {
+    /// Over the files of all snapshots.
+    package private(set) var verification: Verification = Verification()
+    package private(set) var snapshotCount: Int = 0
+
+    package init(_ store: Store, activity: Activity) throws {
+        if let error = store.configDamage { verification.damage.append(Problem(StoreConfig.name, error.description)) }
+        let list: SnapshotList = try SnapshotList(of: store)
+        let reader: ChunkReader = ChunkReader(store, index: try ChunkIndex(of: store))
+        let packs: PackCheck = try PackCheck(reader, activity: activity)
+        for (name, _) in list.unreadable { note(.snapshots, name, "the snapshot is damaged or missing") }
+        for snapshot in list.snapshots where try store.root.status(of: store.pendingSpare(of: snapshot.name)) == nil {
+            if try unlessDamaged({ try store.read(snapshot.name, in: .spare) }) == nil {
+                note(.spare, snapshot.name, "the spare copy is damaged or missing; the snapshot itself is sound")
+            }
+        }
+        for (name, _) in reader.index.damagedFiles { note(.index, name, "the index file is damaged") }
+        for name in packs.damagedPacks { note(.packs, name, "the pack is damaged") }
+        let soundCount: Int = verification.damage.count
+        for snapshot in list.snapshots {
+            try activity.checkCancellation()
+            try follow(snapshot, reader, damagedChunks: packs.damagedChunks)
+        }
+        // A prune on a full disk removes dead packs before the index forgets them, so alone they are no damage.
+        if verification.damage.count > soundCount {
+            for name in Set(reader.index.missingPacks).sorted(by: { $0.description < $1.description }) {
+                note(.packs, name, "the pack is missing")
+            }
+        }
+        snapshotCount = list.snapshots.count
+    }
+
+    private mutating func note(_ area: Store.Area, _ name: Digest, _ message: String) {
+        verification.damage.append(Problem(area.path(of: name), message))
+    }
+
+    private mutating func follow(_ snapshot: Snapshot, _ reader: ChunkReader, damagedChunks: Set<Int>) throws {
+        verification.tally.add(snapshot.manifest.tally)
+        do {
+            try snapshot.forEachRecord(in: reader) { entry, content in
+                guard let content else { return }
+                let chunks: [Int]? = try unlessDamaged { try content.chunks(ofFileSized: entry.size, in: reader) }
+                guard chunks?.contains(where: damagedChunks.contains) ?? true else { return }
+                verification.damage.append(
+                    Problem(entry.path, "it cannot be restored from snapshot \(snapshot.shortID)"))
+            }
+        } catch let error as FormatError {
+            note(.snapshots, snapshot.name, "the listing of snapshot \(snapshot.shortID) cannot be read: \(error)")
+        }
+    }
+}
+
+/// Checks every pack against its name, and every indexed chunk against its own.
+struct PackCheck {
+    private(set) var damagedPacks: [Digest] = []
+    private(set) var damagedChunks: Set<Int> = []
+
+    init(_ reader: ChunkReader, activity: Activity) throws {
+        let (store, index): (Store, ChunkIndex) = (reader.store, reader.index)
+        let indexed: [Digest: ChunkIndex.Pack] = Dictionary(index.packs.map { ($0.name, $0) }) { first, _ in first }
+        let names: [Digest] = try store.names(in: .packs)
+        activity.begin("Verifying", totalBytes: index.packs.reduce(0) { $0.addingClamped($1.size) })
+        let findings: [(isSound: Bool, chunks: [Int])] = try Pipeline.map(names, jobs: activity.jobs) { name in
+            var hasher: SHA256 = SHA256()
+            try store.root.openFile(Store.Area.packs.path(of: name)).forEachPiece { piece in
+                hasher.update(piece)
+                try activity.advance(by: piece.count)
+            }
+            let damaged: [Int] = try (indexed[name]?.blocks ?? 0..<0).flatMap { position in
+                let block: Result<[UInt8], FormatError> = try catchingDamage { try reader.expand(position) }
+                return index.blocks[position].chunks.filter { (try? reader.checked($0, in: block.get())) == nil }
+            }
+            return (hasher.finish() == name && damaged.isEmpty, damaged)
+        }
+        damagedPacks = zip(names, findings).filter { !$1.isSound }.map(\.0)
+        damagedChunks = Set(findings.flatMap(\.chunks))
+    }
+}

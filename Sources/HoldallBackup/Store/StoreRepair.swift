@@ -1,0 +1,78 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// Rebuilds a store's index from its packs, less the damaged chunks, so that the next backup stores those again.
+/// It deletes no damaged file: they go to `damaged/`. Needs the store alone.
+package enum StoreRepair {
+    /// Returns what it did, as sentences.
+    package static func run(_ store: Store, activity: Activity) throws -> [String] {
+        try store.prepareForWriting()
+        var done: [String] = []
+        if store.configDamage != nil {
+            try keepCopy(of: StoreConfig.name, in: store)
+            try store.root.publish(StoreConfig.current, as: StoreConfig.name, replacing: true)
+            done.append("Wrote config again.")
+        }
+        return try done + healSnapshots(store) + rebuildIndex(store, activity)
+    }
+
+    private static func healSnapshots(_ store: Store) throws -> [String] {
+        try store.settleSpares()
+        var done: [String] = []
+        let areas: [Store.Area] = [.spare, .snapshots]
+        for name in Set(try areas.flatMap(store.names)).sorted(by: { $0.description < $1.description }) {
+            let copies: [[UInt8]?] = try areas.map { area in try unlessDamaged { try store.read(name, in: area) } }
+            let sound: [UInt8]? = copies.compactMap { $0 }.first
+            for (area, copy) in zip(areas, copies) where copy == nil {
+                try keepCopy(of: area.path(of: name), in: store)
+                if let sound {
+                    try store.write(sound, in: area)
+                } else {
+                    _ = try unlessMissing { try store.root.removeFile(area.path(of: name)) }
+                }
+                done.append(
+                    sound == nil
+                        ? "Set \(area.path(of: name)) aside; no sound copy is left."
+                        : "Healed \(area.path(of: name)) from its other copy.")
+            }
+        }
+        return done
+    }
+
+    private static func rebuildIndex(_ store: Store, _ activity: Activity) throws -> [String] {
+        var index: ChunkIndex = try ChunkIndex(of: store)
+        let indexedCount: Int = index.packs.count
+        for name in try store.names(in: .packs) where !index.contains(pack: name) {
+            _ = try unlessDamaged { try index.add(unindexed: name, in: store) }
+        }
+        let reader: ChunkReader = ChunkReader(store, index: index)
+        let check: PackCheck = try PackCheck(reader, activity: activity)
+        let adopted: Int = index.packs.count - indexedCount
+        guard adopted > 0 || !check.damagedPacks.isEmpty || !index.damagedFiles.isEmpty || !index.missingPacks.isEmpty
+        else { return [] }
+        for name in check.damagedPacks { try keepCopy(of: Store.Area.packs.path(of: name), in: store) }
+        for (name, _) in index.damagedFiles { try keepCopy(of: Store.Area.index.path(of: name), in: store) }
+        let isDamaged: (ChunkIndex.Pack) -> Bool = { check.damagedPacks.contains($0.name) }
+        try reading(store.path, next: "Check the disk.") {
+            try Repacking(reader: reader, activity: activity)
+                .run(keeping: index.packs.filter { !isDamaged($0) }, rewriting: index.packs.filter(isDamaged)) {
+                    !check.damagedChunks.contains($0)
+                }
+                .removeOldFiles(
+                    packs: check.damagedPacks, index: index.files + index.damagedFiles.map(\.name),
+                    with: store.root.removeFile)
+        }
+        return check.damagedPacks.map { "Saved what is sound of \(Store.Area.packs.path(of: $0)), and set it aside." }
+            + ["Rebuilt the index, less \(check.damagedChunks.count.counting("damaged chunk"))."]
+    }
+
+    /// Copies a file to `damaged/`, before its own is replaced or removed.
+    private static func keepCopy(of path: BytePath, in store: Store) throws {
+        guard try store.root.status(of: path)?.kind == .file else { return }
+        let name: BytePath = BytePath("\(path.components.map(\.text).joined(separator: "-"))-\(Timestamp.now.seconds)")
+        let copy: PendingFile = try PendingFile(in: store.folder(.damaged))
+        try store.root.openFile(path).forEachPiece { try copy.file.write($0) }
+        try copy.publish(as: name, replacing: true)
+    }
+}

@@ -1,3 +1,0 @@
-extension CommandTable {
-    static let auditCommands: [Command] = [AuditCommand.command]
-}

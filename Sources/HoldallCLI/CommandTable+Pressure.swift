@@ -1,3 +1,0 @@
-extension CommandTable {
-    static let pressureCommands: [Command] = [PurgeCommand.command, SimulateCommand.command, RehearseCommand.command]
-}

@@ -1,0 +1,83 @@
+import HoldallBackup
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+enum PruneCommand {
+    private static let keep: [(rule: Retention.Rule, option: Option)] = [
+        (.last, Option(name: "keep-last", value: "N", help: "Keep the last N snapshots.")),
+        (.daily, Option(name: "keep-daily", value: "N", help: "Keep one for each of the last N days that have any.")),
+        (
+            .weekly,
+            Option(
+                name: "keep-weekly", value: "N",
+                help: "Keep one for each of the last N weeks that have any. A week starts on Monday.")
+        ),
+        (
+            .monthly,
+            Option(name: "keep-monthly", value: "N", help: "Keep one for each of the last N months that have any.")
+        ),
+    ]
+    private static let snapshot: Option = Option(
+        name: "snapshot", value: "ID", repeats: true, help: "Remove this snapshot, and no other.")
+
+    static let command: Command = Command(
+        name: "prune", summary: "Remove snapshots from a store, and free their space",
+        operands: [Operand(name: "STORE")],
+        details: [
+            """
+            The rules apply to each app, device and scope on its own, in local time. A partial snapshot is kept only for a day, week or month \
+            that has no complete one. The newest complete snapshot goes only when it is named.
+            """
+        ],
+        options: keep.map(\.option) + [snapshot, SnapshotsCommand.app, .jobs, .dryRun, .json],
+        examples: ["prune Snapshots --keep-daily 7 --keep-monthly 12 --dry-run"], run: run)
+
+    private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        let arguments: Arguments = invocation.arguments
+        for option in keep.map(\.option) + [SnapshotsCommand.app] {
+            try arguments.requireAtMostOne(of: snapshot, option)
+        }
+        let retention: Retention = Retention(
+            Dictionary(uniqueKeysWithValues: try keep.map { ($0.rule, try arguments.integer($0.option) ?? 0) }))
+        guard arguments.has(snapshot) || !retention.isEmpty else {
+            throw UsageError("say what to keep, such as --keep-last 3, or name a --snapshot.")
+        }
+        let isDryRun: Bool = arguments.has(.dryRun)
+        let store: Store = try Store(
+            at: invocation.operands[0], for: isDryRun ? .read : .prune, activity: invocation.activity)
+        let choice: Prune.Choice =
+            arguments.has(snapshot)
+            ? .named(arguments.paths(snapshot).map(\.text))
+            : .policy(retention, app: arguments.text(SnapshotsCommand.app))
+        let prune: Prune = try Prune(store, choice: choice, activity: invocation.activity)
+        let outcome: Prune.Outcome = isDryRun ? try prune.preview() : try prune.carryOut()
+
+        let (console, style): (Console, Style) = (invocation.console, invocation.console.style)
+        let kept: [String] = prune.verdicts.filter(\.isKept).map(\.snapshot.id)
+        if invocation.wantsJSON {
+            try console.print(
+                .fields([
+                    "kept": .strings(kept), "removed": .strings(prune.removedIDs),
+                    "freedBytes": .integer(outcome.freedBytes),
+                    "reasons": .object(prune.verdicts.map { JSON.Member($0.snapshot.id, .string($0.reason)) }),
+                    "problems": .array(outcome.problems.map(\.json)),
+                ]))
+        } else {
+            for verdict in prune.verdicts {
+                let word: String = verdict.isKept ? style.green("keep  ") : style.red("remove")
+                try console.print(
+                    "\(word)  \(SnapshotsCommand.heading(of: verdict.snapshot, style))  \(style.dim("(\(verdict.reason))"))"
+                )
+            }
+            let (count, size): (String, String) = (
+                prune.removedIDs.count.counting("snapshot"), ByteSize.text(outcome.freedBytes)
+            )
+            try console.print(
+                isDryRun
+                    ? "Would remove \(count), keep \(kept.count) and free about \(size)."
+                    : "Removed \(count), kept \(kept.count) and freed \(size).")
+        }
+        return invocation.status(after: outcome.problems)
+    }
+}

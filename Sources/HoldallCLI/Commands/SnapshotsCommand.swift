@@ -1,0 +1,45 @@
+import HoldallBackup
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+enum SnapshotsCommand {
+    static let app: Option = Option(name: Option.app.name, value: "APP", help: "Only the snapshots of this app.")
+
+    static let command: Command = Command(
+        name: "snapshots", summary: "List the snapshots in a store, oldest first",
+        operands: [Operand(name: "STORE")], options: [app, .json], examples: ["snapshots Snapshots"], run: run)
+
+    /// `1a2b3c4d  2026-03-01 09:30:00  com.example.notes`
+    static func heading(of snapshot: Snapshot, _ style: Style) -> String {
+        let marks: [String] = [
+            snapshot.device.escaped, snapshot.manifest.isFiltered ? "" : "--all",
+            snapshot.isComplete ? "" : style.yellow("partial"),
+        ]
+        return
+            ([style.bold(snapshot.shortID), snapshot.manifest.time.localText, snapshot.app.escaped]
+            + marks.filter { !$0.isEmpty }).joined(separator: "  ")
+    }
+
+    private static func run(_ invocation: Invocation) throws -> ExitStatus {
+        let store: Store = try Store(at: invocation.operands[0], for: .read, activity: invocation.activity)
+        let list: SnapshotList = try SnapshotList(of: store)
+        let console: Console = invocation.console
+        for snapshot in try list.snapshots(of: invocation.arguments.text(app), in: store) {
+            let tally: Tally = snapshot.manifest.tally
+            let json: JSON = .fields([
+                "id": .string(snapshot.id), "app": .string(snapshot.app),
+                "time": .string(snapshot.manifest.time.iso8601),
+                "files": .integer(tally.files), "bytes": .integer(tally.bytes), "complete": .bool(snapshot.isComplete),
+                "filtered": .bool(snapshot.manifest.isFiltered),
+                "device": snapshot.device.isEmpty ? nil : .string(snapshot.device),
+            ])
+            try console.print(
+                invocation.wantsJSON
+                    ? json.serialized()
+                    : heading(of: snapshot, console.style) + "  " + console.style.dim(tally.description))
+        }
+        if list.snapshots.isEmpty, !invocation.wantsJSON { try console.print("No snapshots.") }
+        return invocation.status(after: list.problems)
+    }
+}
