@@ -90,6 +90,7 @@ extension Timestamp {
             return
         }
         var offset: Int = 0
+        _ = skip(" ")
         if !skip("Z") {
             let sign: Int = rest.first == "-" ? -1 : 1
             guard skip("+-"), let hours = number(2, below: 24) else { return nil }
