@@ -71,7 +71,7 @@ package struct DeviceBackupSource: Source {
     }
 
     private static func entry(for row: DeviceBackup.Row, at path: BytePath) throws -> Entry {
-        guard let record = try? KeyedArchive(parsing: row.record) else {
+        guard !row.path.isAbsolute, let record = try? KeyedArchive(parsing: row.record) else {
             throw FormatError("its manifest's record of \(path) is damaged")
         }
         let kind: ItemKind =

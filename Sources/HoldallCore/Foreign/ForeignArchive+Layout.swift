@@ -50,7 +50,9 @@ extension ForeignArchive {
             if folder.name == "Containers", found.map({ folder.isWithin($0.appending("Library")) }) == true {
                 found = nil
             }
-            if found == nil, let inner = packagedContainer(in: folder, names: names) { return enter(inner) }
+            // What says that it is a container outranks a folder that only has a `Documents`, as a home does.
+            if let inner = packagedContainer(in: folder, names: names) { return enter(inner) }
+            if names.contains(ContainerLayout.metadataFile) { return enter(folder) }
             if found == nil, ContainerLayout.resemblesContainer(names) { found = folder }
             guard children.count == 1, children[0].kind == .directory else { break }
             folder = children[0].path

@@ -44,10 +44,11 @@ package struct ForeignArchive: Source {
                 (listing, content) = try Self.list(zip: bytes, activity)
             } else {
                 activity.begin("Reading")
-                let isPlain: Bool = TarReader.recognises(start)
-                (listing, content) = try Self.list(
-                    tar: isPlain ? bytes : InflatingStream(RangeStream(bytes), isGzip: true).spool(activity: activity),
-                    activity)
+                let tar: any RandomAccessBytes =
+                    TarReader.recognises(start)
+                    ? bytes : try InflatingStream(RangeStream(bytes), isGzip: true).spool(activity: activity)
+                // Zeros compress a thousandfold, so the size of the tar alone would let a small file fill the memory.
+                (listing, content) = try Self.list(tar: tar, inputSize: min(tar.size, 16 * bytes.size), activity)
             }
         } catch let error as FormatError {
             let piping: String = "Unpack it with another tool, or pipe it in: bsdtar -cf - @FILE | holdall ls -"
@@ -78,7 +79,9 @@ package struct ForeignArchive: Source {
         return TarContent(in: tar, at: entry.locator, size: entry.size, storedParts: sparse[entry.locator])
     }
 
-    private static func list(tar: any RandomAccessBytes, _ activity: Activity) throws -> (Listing, Content) {
+    private static func list(tar: any RandomAccessBytes, inputSize: Int, _ activity: Activity) throws -> (
+        Listing, Content
+    ) {
         guard TarReader.recognises(try tar.read(upTo: 2 * TarMember.blockSize, at: 0)) else {
             throw FormatError("it is gzip, but holds no tar")
         }
@@ -88,7 +91,7 @@ package struct ForeignArchive: Source {
         while let member = try reader.next() {
             try activity.checkCancellation()
             guard reader.holds(member) else { throw FormatError("it ends inside \(member.path)") }
-            if builder == nil { builder = ListingBuilder(time: member.modified, inputSize: tar.size) }
+            if builder == nil { builder = ListingBuilder(time: member.modified, inputSize: inputSize) }
             try builder?.add(member, locator: member.data.lowerBound)
             sparse[member.data.lowerBound] = member.storedParts
         }

@@ -25,6 +25,7 @@ package struct ListingBuilder {
             root = entry
             return
         }
+        try Limits.check(entry.linkTarget, depth: 0)
         if entry.kind == .symlink, entry.linkTarget.isEmpty || entry.linkTarget.bytes.contains(0) {
             throw FormatError("the link \(entry.path) has no valid target")
         }
@@ -61,10 +62,13 @@ package struct ListingBuilder {
     }
 
     private mutating func store(_ entry: Entry) throws {
-        budget -= entry.attributes.reduce(64 + entry.path.bytes.count + entry.linkTarget.bytes.count) {
-            $0 + $1.name.bytes.count
+        let attributeBytes: Int = entry.attributes.reduce(0) { $0 + $1.name.bytes.count + $1.value.count }
+        guard attributeBytes <= Limits.metadataBytes else {
+            throw Limits.exceeded("the attributes of \(entry.path) are over \(Limits.metadataBytes >> 20) MiB")
         }
-        guard budget >= 0 else { throw Limits.exceeded("its names need 16 times the archive's own size") }
+        budget -= 64 * (1 + entry.attributes.count) + attributeBytes
+        budget -= entry.path.bytes.count + entry.linkTarget.bytes.count
+        guard budget >= 0 else { throw Limits.exceeded("its names and attributes need many times its own size") }
         if let position = positions[entry.path] {
             entries[position] = entry
         } else {

@@ -2,6 +2,9 @@ import HoldallSystem
 
 /// The `LENGTH KEY=VALUE\n` records of a pax extended header.
 struct PaxRecords {
+    static let tooLarge: FormatError = FormatError(
+        "an extended header is larger than Holdall's limit", code: .limitExceeded)
+    private static let mostRecords: Int = 1_000_000
     private static let rawAttributePrefix: BytePath = "SCHILY.xattr."
     private static let escapedAttributePrefix: BytePath = "LIBARCHIVE.xattr."
     private static let linuxUserPrefix: [UInt8] = Array("user.".utf8)
@@ -22,6 +25,7 @@ struct PaxRecords {
             else { throw FormatError("an extended header is damaged") }
             all.append((BytePath(bytes: record[..<equals]), Array(record[(equals + 1)...].dropLast())))
             rest.removeFirst(length)
+            guard all.count <= Self.mostRecords else { throw Self.tooLarge }
         }
     }
 

@@ -33,9 +33,7 @@ package struct TarReader {
                 return try member(
                     header, storedSize: records.number("size") ?? size, records, name: long["L"], linkTarget: long["K"])
             }
-            guard (0...Self.largestExtendedHeader - extendedBytes).contains(size) else {
-                throw FormatError("an extended header is larger than Holdall's limit", code: .limitExceeded)
-            }
+            guard (0...Self.largestExtendedHeader - extendedBytes).contains(size) else { throw PaxRecords.tooLarge }
             let data: [UInt8] = try bytes.read(upTo: size, at: position)
             guard data.count == size else { throw FormatError.cutShort }
             position += size + TarMember.padding(after: size)
@@ -57,8 +55,10 @@ package struct TarReader {
         if position == bytes.size || sawEndMarker { return nil }
         let block: [UInt8] = try nextBlock()
         if block.withUnsafeBytes(\.isAllZero) {
-            // A wiped header is no end: the zeros go on after a real one.
-            sawEndMarker = try bytes.read(upTo: TarMember.blockSize, at: position).withUnsafeBytes(\.isAllZero)
+            // A wiped header is no end: after a real one the zeros go on, or there is no room for more members.
+            sawEndMarker =
+                try bytes.size - position <= TarMember.blockSize
+                || bytes.read(upTo: TarMember.blockSize, at: position).withUnsafeBytes(\.isAllZero)
             if sawEndMarker { return nil }
         }
         guard let header = TarHeader(block) else {
