@@ -20,7 +20,7 @@ package struct Manifest: Sendable {
     }
 }
 
-// The encodings below are part of both stored formats; see docs/formats.md.
+// The encodings below are part of both stored formats; see docs/archive-format.md.
 
 extension ByteReader {
     mutating func manifest() throws -> Manifest {

@@ -56,15 +56,20 @@ extension String {
         return typed.count < 3 ? nil : candidates.first { $0.lowercased().starts(with: typed) }
     }
 
+    /// Two neighbours that are swapped count as one slip.
     private static func editDistance(_ left: [Character], _ right: [Character]) -> Int {
-        var row: [Int] = Array(0...right.count)
+        var (earlier, row): ([Int], [Int]) = ([], Array(0...right.count))
         for (position, character) in left.enumerated() {
             var next: [Int] = [position + 1]
             for (column, other) in right.enumerated() {
-                next.append(
-                    Swift.min(row[column + 1] + 1, next[column] + 1, row[column] + (character == other ? 0 : 1)))
+                var cost: Int = Swift.min(
+                    row[column + 1] + 1, next[column] + 1, row[column] + (character == other ? 0 : 1))
+                if position > 0, column > 0, character == right[column - 1], other == left[position - 1] {
+                    cost = Swift.min(cost, earlier[column - 1] + 1)
+                }
+                next.append(cost)
             }
-            row = next
+            (earlier, row) = (row, next)
         }
         return row[right.count]
     }

@@ -45,7 +45,7 @@ package final class Scratch: Sendable {
     }
 
     package func write(_ relative: String, _ bytes: [UInt8]) throws {
-        try makeFolder((relative as NSString).deletingLastPathComponent)
+        try makeFolder(relative.split(separator: "/").dropLast().joined(separator: "/"))
         try Data(bytes).write(to: URL(fileURLWithPath: path(relative)))
     }
 

@@ -19,6 +19,7 @@ package enum ArchiveFrame {
     /// Goes by the second member too, so that damage to the first never makes it pass for a sound foreign archive.
     package static func recognises(_ bytes: [UInt8]) -> Bool {
         ArchiveMember.header(bytes) != nil || ArchiveMember.header(Array(bytes.dropFirst(start.bytes.count))) != nil
+            || (!bytes.isEmpty && start.bytes.starts(with: bytes))
     }
 
     static func check(start member: ArchiveMember) throws {

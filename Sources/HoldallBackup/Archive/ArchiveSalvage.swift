@@ -22,6 +22,7 @@ package struct ArchiveSalvage {
         return try reading(name) {
             if case .failure(let error) = index, error.code == .unsupported { throw error }
             try salvage.scan(activity)
+            guard !salvage.members.isEmpty else { throw FormatError("no part of it is that of a Holdall archive") }
             var listing: Listing = try salvage.builder.finish()
             let known: ArchiveIndex? = try? index.get()
             var problems: [Problem] = salvage.problems
