@@ -46,17 +46,24 @@ enum Compressibility {
         }
     }
 
-    /// Catches a block of random bytes that stands several times: one of the last eight words recurs on a word boundary.
+    /// Catches a block of random bytes that stands several times. Of `stride` neighbouring words near the end,
+    /// one then recurs at a multiple of `stride`.
     private static func endRepeats(in segment: UnsafeRawBufferPointer) -> Bool {
-        let tail: Int = segment.count - 16
-        var probes: SIMD8<UInt32> = .zero
-        for shift in 0..<8 { probes[shift] = segment.loadUnaligned(fromByteOffset: tail + shift, as: UInt32.self) }
-        var hits: SIMDMask<SIMD8<Int32>> = SIMDMask(repeating: false)
-        var offset: Int = 0
-        while offset < tail &- 8 {
-            hits .|= probes .== segment.loadUnaligned(fromByteOffset: offset, as: UInt32.self)
-            offset &+= 8
+        let (stride, slots): (Int, Int) = (16, 1024)
+        let tail: Int = segment.count - stride - 4
+        return withUnsafeTemporaryAllocation(of: UInt32.self, capacity: slots) { probes in
+            probes.initialize(repeating: 0)
+            for offset in tail..<tail + stride {
+                let word: UInt32 = segment.loadUnaligned(fromByteOffset: offset, as: UInt32.self)
+                probes[Int(word) & (slots - 1)] = word
+            }
+            var offset: Int = 0
+            while offset < tail {
+                let word: UInt32 = segment.loadUnaligned(fromByteOffset: offset, as: UInt32.self)
+                if probes[Int(word) & (slots - 1)] == word { return true }
+                offset &+= stride
+            }
+            return false
         }
-        return any(hits)
     }
 }
