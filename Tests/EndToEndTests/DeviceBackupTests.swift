@@ -38,6 +38,10 @@ import Testing
         #expect(stored.lines == ["0o640 1700000000 red", "0o640 1700000000 blue"])
     }
 
+    @Test func aRestoreNamesTheGroupsThatItPassedOver() throws {
+        #expect(try scratch.holdall("restore", app, "out").succeeded().errors.contains("group.team"))
+    }
+
     @Test func aGroupOrPlugInIsReadAlone() throws {
         #expect(try scratch.reasons("phone::group.team") == ["team.txt": "included"])
         #expect(try scratch.holdall("cat", app + ".widget", "Documents/widget.txt").output == "widget")

@@ -138,10 +138,7 @@ enum BackupCommand {
         if plan.omitted.files > 0 { reasons.append(("omitted", plan.omitted.description)) }
         if plan.specialCount > 0 { reasons.append((Fate.Reason.special.summary, plan.specialCount.counting("item"))) }
         if !reasons.isEmpty { lines += ["Left out:"] + reasons.map { "  \($0.rightPadded(to: 30)) \($1)" } }
-        let passedOver: [String] = plan.source.info.passedOverGroups
-        if !passedOver.isEmpty {
-            lines.append("Groups passed over (add one with --group ID): \(passedOver.joined(separator: ", ").escaped)")
-        }
+        if let note = plan.source.info.passedOverNote { lines.append(note) }
         if plan.mayHaveLostFlags {
             lines.append(style.dim("No item has the exclusion flag. If this is a copy, it may have lost its flags."))
         }

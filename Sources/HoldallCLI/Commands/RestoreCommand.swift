@@ -73,6 +73,7 @@ enum RestoreCommand {
             )
         }
         report.notes.forEach(console.warn)
+        source.info.passedOverNote.map(console.warn)
         if isStandingInIt, !options.isDryRun {
             console.warn("your shell is still in the folder that was replaced. Run: cd \"$PWD\"")
         }
