@@ -135,7 +135,9 @@ import Testing
     ])
     func nothingIsWrittenOutsideTheTarget(_ members: [String]) throws {
         try craft(members.map { $0.replacingOccurrences(of: "ROOT", with: scratch.root) })
-        for archive in ["a.tar", "a.zip"] { #expect(try scratch.holdall("restore", archive, "out").refused(archive)) }
+        for archive in ["a.tar", "a.zip"] {
+            #expect(try scratch.holdall("restore", archive, "out").refused(archive, "again"))
+        }
         #expect(try scratch.names() == ["a.tar", "a.zip"])
     }
 

@@ -2,7 +2,7 @@ import HoldallFormats
 import HoldallSystem
 
 /// Takes a consistent copy of a SQLite database that an app may be writing, with SQLite's own read locks.
-/// docs/backup.md gives the recipe and why it holds.
+/// docs/sources.md gives the recipe and why it holds.
 struct LiveDatabase {
     struct Copy {
         /// The database, then its sidecars in listing order.

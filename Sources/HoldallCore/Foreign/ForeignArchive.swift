@@ -51,10 +51,7 @@ package struct ForeignArchive: Source {
                 (listing, content) = try Self.list(tar: tar, inputSize: min(tar.size, 16 * bytes.size), activity)
             }
         } catch let error as FormatError {
-            let piping: String = "Unpack it with another tool, or pipe it in: bsdtar -cf - @FILE | holdall ls -"
-            throw HoldallError(
-                error.code, "read", name, cause: error.description,
-                next: error.code == .unsupported ? piping : "Use another copy of it.")
+            throw HoldallError(error.code, "read", name, cause: error.description, next: Self.advice(for: error.code))
         }
         // Owners are not restored, so these bits would lend a stranger's program the rights of whoever restores.
         for index in listing.entries.indices where listing.entries[index].kind == .file {
@@ -77,6 +74,15 @@ package struct ForeignArchive: Source {
     package func openRandomAccess(_ entry: Entry) throws -> any RandomAccessBytes {
         guard case .tar(let tar, let sparse) = content else { return try copyForRandomAccess(entry) }
         return TarContent(in: tar, at: entry.locator, size: entry.size, storedParts: sparse[entry.locator])
+    }
+
+    private static func advice(for code: HoldallError.Code) -> String {
+        switch code {
+        case .unsupported: "Unpack it with another tool, or pipe it in: bsdtar -cf - @FILE | holdall ls -"
+        case .refused: "Make the archive again from inside the container, with relative names."
+        case .limitExceeded: "Make an archive without that part."
+        default: "Use another copy of it."
+        }
     }
 
     private static func list(tar: any RandomAccessBytes, inputSize: Int, _ activity: Activity) throws -> (
