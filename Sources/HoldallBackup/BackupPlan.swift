@@ -75,8 +75,9 @@ package struct BackupPlan: Sendable {
         self.selection = selection
         taken = listing.tally { selection[$0] }
         problems = source.info.problems.filter { problem in
+            // An item that could not be listed gets the fate of a file, which would put `AppGroups` outside the backup.
             listing.index(of: problem.path).map { selection[$0] }
-                ?? (options.keepsAll || fates[problem.path].isBackedUp)
+                ?? (options.keepsAll || problem.path == ContainerLayout.groupsFolder || fates[problem.path].isBackedUp)
         }
     }
 

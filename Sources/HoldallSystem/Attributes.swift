@@ -88,6 +88,14 @@ extension Directory {
     }
 }
 
+extension HoldallError {
+    /// Whether a file system cannot hold an attribute, as opposed to failing. ext4 says "no space" of a large one.
+    package var isAttributeRefusal: Bool {
+        [.unsupported, .permissionDenied, .noSpace, .limitExceeded].contains(code)
+            || [E2BIG, ERANGE, EINVAL, EILSEQ].contains(errorNumber)
+    }
+}
+
 extension ItemKind {
     /// Whether this system lets such an item have attributes.
     package var holdsAttributes: Bool {

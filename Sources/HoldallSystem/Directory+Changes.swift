@@ -114,5 +114,8 @@ extension Directory {
 }
 
 extension HoldallError {
+    /// Whether a file system has no hard links, or allows no further one, as opposed to failing.
+    package var isLinkRefusal: Bool { code == .unsupported || [EPERM, EMLINK, EXDEV].contains(errorNumber) }
+
     fileprivate var lacksRenameFlag: Bool { code == .unsupported || errorNumber == EINVAL }
 }

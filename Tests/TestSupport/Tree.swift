@@ -34,6 +34,11 @@ extension Scratch {
         try run(["python3", Project.tools + "/trees.py", "make", String(seed), folder]).succeeded()
     }
 
+    package func writeNoise(_ path: String, size: Int) throws {
+        var random = SeededRandom(seed: size)
+        try write(path, random.bytes(size))
+    }
+
     package func trees(_ detail: Tree.Detail = .exact, _ folders: String...) throws -> [Tree] {
         try run(["python3", Project.tools + "/trees.py", "describe", detail.rawValue] + folders).succeeded().lines.map {
             Tree(items: try JSONDecoder().decode([String: String].self, from: Data($0.utf8)))

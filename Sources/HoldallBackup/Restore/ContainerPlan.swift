@@ -24,7 +24,7 @@ struct ContainerPlan {
     ) throws {
         (self.directory, self.prefix, self.existing) = (directory, prefix, existing)
         var selection: RestoreSelection? = selection
-        selection?.includeDatabases(of: source, replacing: existing, at: prefix)
+        try selection?.includeDatabases(of: source, replacing: existing, at: prefix)
         let listing: Listing = source.listing
         let keepsRoot: Bool = selection?.covers(prefix) == false
         root = (keepsRoot ? existing?.listing.root.moved(to: prefix) : nil) ?? listing[prefix] ?? listing.root
@@ -84,6 +84,14 @@ struct ContainerPlan {
         guard let existing else { return }
         for problem in existing.info.problems where keptEntry(at: prefix.appending(problem.path))?.kind == .directory {
             throw refusal("it must keep \(problem)", next: "Check its permissions.")
+        }
+        let device: UInt64 = try existing.root.status().identity.device
+        for entry in existing.listing.entries where entry.kind == .directory {
+            guard let status = try? existing.root.status(of: entry.path), status.identity.device != device else {
+                continue
+            }
+            throw refusal(
+                "\(entry.path) is a mount point, which would move away with the old files", next: "Unmount it first.")
         }
         guard !isForced else { return }
         if let theirs = existing.info.identifier, let ours = prefix.isEmpty ? source.info.identifier : prefix.name.text,

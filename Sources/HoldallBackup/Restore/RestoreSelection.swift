@@ -37,7 +37,7 @@ struct RestoreSelection {
     }
 
     /// Takes in the rest of each selected database. The target's sidecars go too: a stale log would corrupt the restored file.
-    mutating func includeDatabases(of source: any Source, replacing target: (any Source)?, at prefix: BytePath) {
+    mutating func includeDatabases(of source: any Source, replacing target: (any Source)?, at prefix: BytePath) throws {
         var units: Set<BytePath> = Set(roots)
         for root in roots {
             let database: BytePath =
@@ -49,7 +49,7 @@ struct RestoreSelection {
                 sides.contains(where: { side in
                     DatabaseFiles.sidecars(of: side.path).contains { side.source.listing[$0]?.kind == .file }
                 }),
-                sides.contains(where: Self.isDatabase)
+                try sides.contains(where: Self.isDatabase)
             else { continue }
             units.formUnion([database] + DatabaseFiles.sidecars(of: database))
         }
@@ -57,10 +57,14 @@ struct RestoreSelection {
     }
 
     /// By its magic; or, since an encrypted one has none, by the pair of files that only SQLite keeps.
-    private static func isDatabase(in source: any Source, at path: BytePath) -> Bool {
-        guard let entry = source.listing[path], entry.kind == .file else { return false }
-        return [DatabaseFiles.log, DatabaseFiles.sharedMemory].allSatisfy { source.listing[path.withSuffix($0)] != nil }
-            || SQLiteDatabase.hasMagic((try? source.open(entry).read(upTo: SQLiteDatabase.magic.count)) ?? [])
+    private static func isDatabase(in source: any Source, at path: BytePath) throws -> Bool {
+        guard let entry = source.listing[path], entry.kind == .file, !entry.traits.contains(.lacksContent) else {
+            return false
+        }
+        return try [DatabaseFiles.log, DatabaseFiles.sharedMemory].allSatisfy {
+            source.listing[path.withSuffix($0)] != nil
+        }
+            || SQLiteDatabase.hasMagic(source.open(entry).read(upTo: SQLiteDatabase.magic.count))
     }
 
     private mutating func setRoots(_ paths: Set<BytePath>) {

@@ -37,8 +37,8 @@ final class TreeWriter: Sendable {
     func link(_ entry: Entry, to existing: BytePath, in origin: Directory? = nil) throws {
         do {
             try creating(entry) { try root.makeHardLink($0, to: local(existing), in: origin ?? root) }
-        } catch let error as HoldallError where error.code != .alreadyExists && entry.kind == .file {
-            // Some file systems have no hard links.
+        } catch let error as HoldallError where error.isLinkRefusal && entry.kind == .file {
+            if origin == nil { note(entry, "it is a copy of \(existing), not a hard link to it: \(error.cause)") }
             var offset: Int = 0
             try begin(entry)
             try (origin ?? root).openFile(local(existing)).forEachPiece { piece in
@@ -76,7 +76,7 @@ final class TreeWriter: Sendable {
 
     private func setAttributes(of entry: Entry, on item: Descriptor) throws {
         for attribute in entry.attributes {
-            do { try item.setAttribute(attribute) } catch let error as HoldallError where error.code != .cancelled {
+            do { try item.setAttribute(attribute) } catch let error as HoldallError where error.isAttributeRefusal {
                 note(entry, "the attribute \(attribute.name) is not restored: \(error.cause)")
             }
         }

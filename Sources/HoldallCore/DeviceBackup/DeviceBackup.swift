@@ -36,7 +36,7 @@ package struct DeviceBackup: Sendable {
                 next: "Make a new backup of the device.")
         }
         let start: [UInt8] = try file.read(upTo: SQLiteDatabase.magic.count, at: 0)
-        guard root.propertyList("Manifest.plist")?["IsEncrypted"]?.truth != true,
+        guard try root.propertyList("Manifest.plist")?["IsEncrypted"]?.truth != true,
             SQLiteDatabase.magic.starts(with: start)
         else {
             throw HoldallError(

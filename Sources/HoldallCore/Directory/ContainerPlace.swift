@@ -15,7 +15,7 @@ package struct ContainerPlace: Sendable {
             (try? folder.status(of: $0))?.kind == .directory && Self.isKnownContainer(named.appending($0))
         }
         directory = named.appending(inner ?? "")
-        let metadata: ContainerMetadata? = ContainerMetadata(in: try inner.map(folder.directory) ?? folder)
+        let metadata: ContainerMetadata? = try ContainerMetadata(in: inner.map(folder.directory) ?? folder)
         guard Self.isKnownContainer(directory) else {
             (origin, kind, identifier) = (.directory, metadata?.isGroup == true ? .group : .data, metadata?.identifier)
             return
@@ -23,11 +23,12 @@ package struct ContainerPlace: Sendable {
         let outer: Directory = try Directory.open(directory.parent)
         if directory.name == ContainerLayout.macDataFolder {
             (origin, kind) = (.macContainer, .mac)
-            identifier = ContainerMetadata(in: outer)?.identifier ?? directory.parent.name.text
+            identifier = try ContainerMetadata(in: outer)?.identifier ?? directory.parent.name.text
         } else {
             (origin, kind) = (.xcappdata, metadata?.isGroup == true ? .group : .data)
             identifier =
-                metadata?.identifier ?? outer.propertyList(ContainerLayout.packageInfoFile)?["CFBundleIdentifier"]?.text
+                try metadata?.identifier
+                ?? outer.propertyList(ContainerLayout.packageInfoFile)?["CFBundleIdentifier"]?.text
         }
     }
 

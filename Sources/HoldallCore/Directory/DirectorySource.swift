@@ -28,7 +28,7 @@ package struct DirectorySource: Source {
         (listing, info.problems) = try reading(root.path, next: "Name a smaller folder.") {
             try DirectoryWalker.list(root, activity: activity)
         }
-        lendFlagsFromSidecars()
+        try lendFlagsFromSidecars()
     }
 
     package func open(_ entry: Entry) throws -> any ByteStream { try root.openFile(entry.path) }
@@ -37,10 +37,10 @@ package struct DirectorySource: Source {
     }
     package func liveLocation(of path: BytePath) -> LiveLocation? { LiveLocation(directory: root, path: path) }
 
-    private mutating func lendFlagsFromSidecars() {
+    private mutating func lendFlagsFromSidecars() throws {
         for index in listing.entries.indices where listing.entries[index].kind == .file {
             guard let owner = AppleDouble.owner(ofSidecar: listing.entries[index].path), listing[owner] != nil,
-                let bytes = try? contents(of: listing.entries[index], limit: Limits.metadataBytes),
+                let bytes = try sidecarBytes(listing.entries[index]),
                 let sidecar = try? AppleDouble(parsing: bytes)
             else { continue }
             listing.entries[index].traits.insert(.sidecar)
@@ -50,6 +50,16 @@ package struct DirectorySource: Source {
             } else {
                 listing.root.traits.insert(.flaggedBySidecar)
             }
+        }
+    }
+
+    /// One that cannot be read may hide a flag, so it is a problem.
+    private mutating func sidecarBytes(_ entry: Entry) throws -> [UInt8]? {
+        do { return try contents(of: entry, limit: Limits.metadataBytes) } catch let error as HoldallError
+            where error.code != .cancelled
+        {
+            if error.code != .notFound { info.problems.append(Problem(entry.path, error)) }
+            return nil
         }
     }
 }

@@ -20,10 +20,10 @@ package struct ContainerMetadata: Sendable {
             isGroup: list["MCMMetadataContentClass"]?.integer == Self.groupClass)
     }
 
-    /// Nil where the folder has none that can be read.
-    package init?(in directory: Directory) {
+    /// Nil where the folder has none. A failed read is an error: taken for an app, a group would lose its root files.
+    package init?(in directory: Directory) throws {
         guard
-            let list = directory.propertyList(ContainerLayout.metadataFile)
+            let list = try directory.propertyList(ContainerLayout.metadataFile)
                 ?? directory.propertyList(ContainerLayout.macMetadataFile)
         else { return nil }
         self.init(list)
@@ -54,7 +54,7 @@ extension Directory {
     }
 
     /// Nil where the file is absent or is no property list.
-    package func propertyList(_ path: BytePath) -> PropertyList? {
-        try? contents(of: path, limit: Limits.settingsBytes).map(PropertyList.init(parsing:))
+    package func propertyList(_ path: BytePath) throws -> PropertyList? {
+        try contents(of: path, limit: Limits.settingsBytes).flatMap { try? PropertyList(parsing: $0) }
     }
 }

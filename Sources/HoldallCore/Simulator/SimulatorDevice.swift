@@ -55,7 +55,7 @@ package struct SimulatorDevice: Sendable {
         var found: [String: (path: BytePath, modified: Timestamp)] = [:]
         for name in (try? parent.names()) ?? [] where !name.nameHasPrefix(".") {
             guard let container = try? parent.directory(name),
-                let identifier = ContainerMetadata(in: container)?.identifier,
+                let identifier = try? ContainerMetadata(in: container)?.identifier,
                 let modified = try? container.status().modified,
                 found[identifier].map({ $0.modified < modified }) ?? true
             else { continue }
@@ -69,9 +69,10 @@ package struct SimulatorDevice: Sendable {
         guard let container = try? Directory.open(path),
             let bundle = try? container.names().first(where: { $0.hasSuffix(".app") })
         else { return nil }
-        let named: BytePath? = container.propertyList(bundle.appending("Info.plist"))?["CFBundleExecutable"]?.text.map {
-            BytePath($0)
-        }
+        let named: BytePath? = try? container.propertyList(bundle.appending("Info.plist"))?["CFBundleExecutable"]?.text
+            .map {
+                BytePath($0)
+            }
         let executable: BytePath = bundle.appending(named ?? BytePath(bytes: bundle.bytes.dropLast(4)))
         guard executable.staysInsideTree, let bytes = try? FileBytes(container.openFile(executable)) else { return nil }
         let (step, overlap): (Int, Int) = (1 << 20, 1 << 16)

@@ -11,8 +11,7 @@ final class CacheRemover {
         self.container = container
         // A group's `tmp` is the user's data, so metadata that could not be read must not make it pass for an app.
         let root: Directory = try Directory.open(container.directory)
-        _ = try root.contents(of: ContainerLayout.metadataFile, limit: Limits.settingsBytes)
-        guard container.kind == .group || ContainerMetadata(in: root)?.isGroup != true else {
+        guard try container.kind == .group || ContainerMetadata(in: root)?.isGroup != true else {
             throw HoldallError(
                 .refused, "purge", container.directory, cause: "its metadata changed while it was listed",
                 next: "Run the command again.")
