@@ -53,19 +53,21 @@ struct GarbageCollection {
         guard index.files.count > 1 || !index.missingPacks.isEmpty || !dead.isEmpty || !rewritten.isEmpty else {
             return
         }
-        func rewrite() throws {
+        func rewrite() throws -> Repacking.Done {
             try reading(store.path, next: Store.repairAdvice) {
                 try Repacking(reader: reader, activity: activity).run(keeping: kept, rewriting: rewritten) {
                     isLive[$0]
                 }
-                .removeOldFiles(packs: dead + rewritten.map(\.name), index: index.files, with: remove)
             }
         }
-        do { try rewrite() } catch let error as HoldallError where error.code == .noSpace && !dead.isEmpty {
+        // Only the rewriting is tried again: once old packs are gone, a "dead" one may be a new one of the same name.
+        let done: Repacking.Done
+        do { done = try rewrite() } catch let error as HoldallError where error.code == .noSpace && !dead.isEmpty {
             // No snapshot needs these, so they can make room before the index forgets them.
             for name in dead { try remove(Store.Area.packs.path(of: name)) }
-            try rewrite()
+            done = try rewrite()
         }
+        try done.removeOldFiles(packs: dead + rewritten.map(\.name), index: index.files, with: remove)
     }
 
     private func remove(_ path: BytePath) throws { _ = try unlessMissing { try reader.store.root.removeFile(path) } }

@@ -24,8 +24,11 @@ extension Store {
             }
         }
         try folder(.spare).sync()
+        let snapshots: Directory = try folder(.snapshots)
         for name in names { _ = try unlessMissing { try root.removeFile(Area.snapshots.path(of: name)) } }
-        try folder(.snapshots).sync()
+        do { try snapshots.sync() } catch let error as HoldallError {
+            throw error.advising("The snapshots are removed, but that may not survive a power cut. Check the disk.")
+        }
     }
 
     /// Ends what is pending: a spare with a snapshot takes its proper name, and one without goes. Needs the store alone.
