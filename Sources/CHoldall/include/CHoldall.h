@@ -54,6 +54,10 @@ void holdall_tune_allocator(void);
 // The width of the terminal behind a descriptor, or 0.
 int holdall_terminal_columns(int file);
 
+bool holdall_crc32_has_instructions(void);
+// Reduces one or more 64-byte blocks to 16 bytes whose CRC, from a register of zeros, is theirs after `previous`.
+void holdall_crc32_fold(uint32_t previous, const uint8_t *data, size_t blocks, uint8_t folded[16]);
+
 bool holdall_sha256_has_instructions(void);
 // Folds whole 64-byte blocks into the state. Only where holdall_sha256_has_instructions.
 void holdall_sha256_blocks(uint32_t state[8], const uint8_t *data, size_t blocks, const uint32_t constants[64]);

@@ -20,7 +20,8 @@ package final class ArchiveWriter: CaptureConsumer, @unchecked Sendable {
     private let output: File
     private let level: Int
     private var size: Int = 0
-    private var sizeHandedToDisk: Int = 0
+    /// Nil for a stream.
+    private let writeback: Writeback?
     private var memberLengths: [Int] = []
     private var index: ArchiveIndexWriter = ArchiveIndexWriter()
     private var hardLinked: [BytePath: ArchiveLocation] = [:]
@@ -74,6 +75,7 @@ package final class ArchiveWriter: CaptureConsumer, @unchecked Sendable {
 
     private init(_ output: File, canRetract: Bool, plan: BackupPlan) {
         (self.output, self.canRetract, level) = (output, canRetract, plan.options.level)
+        writeback = canRetract ? Writeback(output) : nil
     }
 
     private func run(_ plan: BackupPlan, activity: Activity) throws -> BackupReport {
@@ -91,6 +93,7 @@ package final class ArchiveWriter: CaptureConsumer, @unchecked Sendable {
             }
         }
         try write(ArchiveFrame.end(indexOffset: indexOffset, indexDigest: hasher.finish()))
+        try writeback?.finish()
         return BackupReport(tally: manifest.tally, storedBytes: size, problems: manifest.problems)
     }
 
@@ -156,7 +159,7 @@ package final class ArchiveWriter: CaptureConsumer, @unchecked Sendable {
                 return record(entry, at: ArchiveLocation(member: UInt32(before.members + 1), offset: 0, digest: digest))
             }
             try output.resize(to: before.size)
-            (size, sizeHandedToDisk) = (before.size, min(sizeHandedToDisk, before.size))
+            size = before.size
             memberLengths.removeSubrange(before.members...)
         }
     }
@@ -174,9 +177,7 @@ package final class ArchiveWriter: CaptureConsumer, @unchecked Sendable {
     private func write(_ member: ArchiveMember) throws {
         try member.write(to: output, at: size)
         size += member.bytes.count
-        guard size - sizeHandedToDisk >= 4 << 20 else { return }
-        output.startWriteback(from: sizeHandedToDisk, count: size - sizeHandedToDisk)
-        sizeHandedToDisk = size
+        try writeback?.advance(to: size)
     }
 }
 

@@ -12,17 +12,20 @@ final class PackWriter {
         let pending: PendingFile
         var hasher: SHA256 = SHA256()
         var size: Int = 0
-        var sizeHandedToDisk: Int = 0
+        let writeback: Writeback
         var rows: [UInt8] = []
         var blockCount: Int = 0
+
+        init(in folder: Directory) throws {
+            pending = try PendingFile(in: folder)
+            writeback = Writeback(pending.file)
+        }
 
         mutating func write(_ bytes: [UInt8]) throws {
             try pending.file.write(bytes)
             hasher.update(bytes)
             size += bytes.count
-            guard size - sizeHandedToDisk >= 2 << 20 else { return }
-            pending.file.startWriteback(from: sizeHandedToDisk, count: size - sizeHandedToDisk)
-            sizeHandedToDisk = size
+            try writeback.advance(to: size)
         }
     }
 
@@ -50,7 +53,7 @@ final class PackWriter {
     }
 
     private func add(_ sealed: SealedBlock) throws {
-        var open: OpenPack = try pack.take() ?? OpenPack(pending: PendingFile(in: store.folder(.packs)))
+        var open: OpenPack = try pack.take() ?? OpenPack(in: store.folder(.packs))
         if open.size == 0 { try open.write(Self.magic) }
         try open.write(sealed.stored)
         open.rows += sealed.row
@@ -71,6 +74,7 @@ final class PackWriter {
         trailer.append(digest: Digest(of: table))
         trailer.append(littleEndian: table.count, width: 4)
         try open.write(table + trailer)
+        try open.writeback.finish()
         let name: Digest = open.hasher.finish()
         try open.pending.publish(as: BytePath(name.description), replacing: true)
         records.append(ChunkIndex.record(pack: name, size: open.size, table: table))

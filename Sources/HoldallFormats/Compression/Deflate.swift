@@ -91,14 +91,6 @@ package enum Deflate {
     }
 }
 
-package enum CRC32 {
-    package static func of(_ bytes: UnsafeRawBufferPointer, continuing previous: Int = 0) -> Int {
-        bytes.isEmpty
-            ? previous
-            : Int(crc32_z(uLong(previous), bytes.baseAddress?.assumingMemoryBound(to: UInt8.self), bytes.count))
-    }
-}
-
 extension z_stream {
     mutating func attach(_ input: UnsafeRawBufferPointer, to output: UnsafeMutableRawBufferPointer) {
         next_in = UnsafeMutableRawPointer(mutating: input.baseAddress)?.assumingMemoryBound(to: UInt8.self)
