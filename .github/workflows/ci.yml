@@ -20,12 +20,12 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
+      - run: .ci/check-install
 
   macos:
     runs-on: macos-latest
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: Sources/install "$RUNNER_TEMP/holdall"
-      - run: '"$RUNNER_TEMP/holdall/bin/holdall" demo'
+      - run: .ci/check-install
       - run: swift test
