@@ -92,7 +92,12 @@ extension Directory {
             try move { holdall_rename_exclusive($0, $1, $2, $3) }
         } catch let error as HoldallError where error.lacksRenameFlag {
             // A link refuses a taken name just as well. Where there are no links either, looking first is all that is left.
-            if (try? move { linkat($0, $1, $2, $3, 0) }) != nil { return try removeFile(relative) }
+            if (try? move { linkat($0, $1, $2, $3, 0) }) != nil {
+                do { return try removeFile(relative) } catch {
+                    try? target.removeFile(destination)
+                    throw error
+                }
+            }
             guard try target.status(of: destination) == nil else {
                 throw HoldallError(errorNumber: EEXIST, "move into place", target.path.appending(destination))
             }

@@ -24,5 +24,6 @@ import Testing
 
     @Test func eachStepOfASwapMayFail() throws {
         try sweep("restore-replace restore-two-renames --match ^(renameat2?|fsync|syncfs):.*(EIO|KILL)")
+        try sweep("backup-plain-rename --match linkat:error=EIO")
     }
 }
