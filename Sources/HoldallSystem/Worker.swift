@@ -32,7 +32,9 @@ final class Worker {
         let work: Unmanaged<Work> = Unmanaged.passRetained(Work(body))
         let failure: Int32 = pthread_create(
             &thread, &settings,
-            { (context: UnsafeMutableRawPointer?) in
+            { argument in
+                // Optional in Glibc's declaration, and not in Darwin's.
+                let context: UnsafeMutableRawPointer? = argument
                 Unmanaged<Work>.fromOpaque(context!).takeRetainedValue().body()
                 return nil
             }, work.toOpaque())

@@ -57,7 +57,7 @@ public final class AppContainer: Sendable {
 
     /// The container of the running app; or the folder in `HOLDALL_CONTAINER`, which `holdall rehearse` sets.
     public static func current() throws -> AppContainer {
-        if let named = Host.variable("HOLDALL_CONTAINER") {
+        if let named = HoldallSystem.Host.variable("HOLDALL_CONTAINER") {
             return AppContainer(root: try ContainerPlace(named).directory, kind: .opened)
         }
         guard let home = AppleServices.containerOfThisApp else {
@@ -65,7 +65,7 @@ public final class AppContainer: Sendable {
                 .unsupported, "find", "the app's container", cause: "this process is not a sandboxed app",
                 next: "Set HOLDALL_CONTAINER, or use AppContainer.temporary() or AppContainer(at:).")
         }
-        return AppContainer(root: try Host.resolve(home), kind: .device)
+        return AppContainer(root: try HoldallSystem.Host.resolve(home), kind: .device)
     }
 
     /// Where the container is today.
@@ -81,7 +81,9 @@ public final class AppContainer: Sendable {
 
     /// The reference for a URL in this container; nil for one outside it, where a device keeps the groups.
     public func reference(to url: URL) -> FileReference? {
-        guard let path = try? Host.resolve(BytePath(url)).relative(to: root), path.staysInsideTree else { return nil }
+        guard let path = try? HoldallSystem.Host.resolve(BytePath(url)).relative(to: root), path.staysInsideTree else {
+            return nil
+        }
         return FileReference(path)
     }
 
