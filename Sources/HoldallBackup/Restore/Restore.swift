@@ -124,8 +124,9 @@ package struct Restore {
         guard !options.isForced, !(source is UnpackedArchive) else { return }
         var linkGroups: Set<UInt32> = []
         let needed: Int = source.listing.tally { index in
-            let group: UInt32 = source.listing.entries[index].linkGroup
-            return takes(index) && (group == 0 || linkGroups.insert(group).inserted)
+            let entry: Entry = source.listing.entries[index]
+            return takes(index) && !entry.traits.contains(.lacksContent)
+                && (entry.linkGroup == 0 || linkGroups.insert(entry.linkGroup).inserted)
         }.bytes
         let free: Int = try staging.freeSpace()
         guard needed > free else { return }

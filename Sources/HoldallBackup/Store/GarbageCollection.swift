@@ -21,14 +21,13 @@ struct GarbageCollection {
         if let damaged = index.damagedFiles.first { throw damaged.error }
         let reader: ChunkReader = ChunkReader(store, index: index)
         var isLive: [Bool] = [Bool](repeating: false, count: index.chunkCount)
+        func mark(_ chunk: Int) { isLive[chunk] = true }
         activity.begin("Finding what is in use")
         for snapshot in snapshots {
             try activity.advance(by: 0)
             do {
-                try snapshot.forEachRecord(in: reader, visit: { isLive[$0] = true }) { entry, content in
-                    for chunk in try content?.chunks(ofFileSized: entry.size, in: reader, visit: { isLive[$0] = true })
-                        ?? []
-                    { isLive[chunk] = true }
+                try snapshot.forEachRecord(in: reader, visit: mark) { entry, content in
+                    try content?.chunks(ofFileSized: entry.size, in: reader, visit: mark).forEach(mark)
                 }
             } catch let error as FormatError {
                 throw FormatError("snapshot \(snapshot.shortID) is not whole (\(error))")
