@@ -40,10 +40,16 @@ struct DirectoryWalker: Sendable {
         var entries: [Entry] = []
         entries.reserveCapacity(count)
         var pending: [IndexingIterator<[Entry]>] = [(folders.removeValue(forKey: "") ?? []).makeIterator()]
+        // Workers numbered hard links as they met them. Listing order makes the same tree give the same backup.
+        var linkGroups: [UInt32: UInt32] = [:]
         while !pending.isEmpty {
-            guard let entry = pending[pending.count - 1].next() else {
+            guard var entry = pending[pending.count - 1].next() else {
                 pending.removeLast()
                 continue
+            }
+            if entry.linkGroup != 0 {
+                let group: UInt32 = linkGroups[entry.linkGroup] ?? UInt32(linkGroups.count + 1)
+                (linkGroups[entry.linkGroup], entry.linkGroup) = (group, group)
             }
             entries.append(entry)
             if entry.kind == .directory, let children = folders.removeValue(forKey: entry.path) {
