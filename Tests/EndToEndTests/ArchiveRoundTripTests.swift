@@ -85,7 +85,7 @@ import Testing
         try scratch.shell(
             """
             holdall backup app --time 2026-01-01T00:00:00Z -j 1 -o one
-            holdall backup app --time 2026-01-01T00:00:00Z -j 5 -o - >five
+            holdall backup app --time 2026-01-01T00:00:00Z -j5 -o - >five
             """)
         #expect(try scratch.bytes("one") == scratch.bytes("five"))
     }

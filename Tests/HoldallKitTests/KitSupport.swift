@@ -11,7 +11,7 @@ func failure(_ body: () throws -> Any?) -> HoldallError.Code? {
 func file(_ text: String) -> FileTree { FileTree(data: Data(text.utf8)) }
 
 extension Project {
-    static let probe = binaryFolder + "/KitProbe"
+    static let probe = buildFolder + "/KitProbe"
 }
 
 extension Scratch {

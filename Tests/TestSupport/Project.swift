@@ -8,16 +8,17 @@ package enum Project {
         .deletingLastPathComponent().path
     package static let fixtures = root + "/Fixtures"
 
-    /// Beside the test bundle, unless `HOLDALL_BINARY` names another build.
-    package static let binary: String = {
+    /// Where the programs that were built with the tests are.
+    package static let buildFolder: String = {
         #if canImport(Darwin)
             let folder = Bundle(for: Scratch.self).bundleURL.deletingLastPathComponent()
         #else
             let folder = Bundle.main.bundleURL
         #endif
-        return environment["HOLDALL_BINARY"] ?? folder.path + "/holdall"
+        return folder.path
     }()
 
+    package static let binary = environment["HOLDALL_BINARY"] ?? buildFolder + "/holdall"
     package static let binaryFolder = (binary as NSString).deletingLastPathComponent
 
     /// Files made by other people's tools, which the repository does not hold.

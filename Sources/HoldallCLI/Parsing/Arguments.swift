@@ -61,8 +61,13 @@ struct Arguments {
     }
 
     private mutating func readOption(_ word: BytePath, _ rest: inout ArraySlice<BytePath>, of command: Command) throws {
-        let parts: [ArraySlice<UInt8>] = word.bytes.split(
-            separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
+        // Only a number may follow a letter directly, as in `-j4`: `-output` is a slip, not a file named `utput`.
+        let hasNumber: Bool = word.bytes.count > 2 && word.bytes[2...].allSatisfy { (0x30...0x39).contains($0) }
+        let parts: [ArraySlice<UInt8>] =
+            hasNumber
+            ? [word.bytes[..<2], word.bytes[2...]]
+            : word.bytes.split(
+                separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
         let name: String = BytePath(bytes: parts[0]).description
         guard
             let option = command.options.first(where: { name == "--\($0.name)" || name == $0.letter.map { "-\($0)" } })
