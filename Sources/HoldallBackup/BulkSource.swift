@@ -6,6 +6,13 @@ import HoldallSystem
 protocol BulkSource: Source {
     /// Hands the content of the files at these positions to `sink`, in storage order and in parallel.
     func deliver(_ files: [Int], to sink: any ContentSink, activity: Activity) throws
+
+    /// Whether its files already lie on the target's disk, so that delivering them takes no further room.
+    var isUnpacked: Bool { get }
+}
+
+extension BulkSource {
+    var isUnpacked: Bool { false }
 }
 
 /// Where a `BulkSource` puts content. Called on several threads at once.
@@ -16,6 +23,9 @@ protocol ContentSink: Sendable {
     func begin(_ entry: Entry) throws
     func write(_ entry: Entry, part bytes: UnsafeRawBufferPointer, at offset: Int) throws
     func finish(_ entry: Entry) throws
+
+    /// Takes over a file that was unpacked and checked beforehand.
+    func adopt(_ entry: Entry, from path: BytePath, in origin: Directory) throws
 
     /// Throws to end the delivery, or returns to go on without this file.
     func damaged(_ entry: Entry, _ error: FormatError) throws

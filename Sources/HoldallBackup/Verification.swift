@@ -50,12 +50,13 @@ package struct Verification: Sendable {
 final class DamageLog: ContentSink {
     private let found: Locked<[Problem]> = Locked([])
 
-    var problems: [Problem] { found.current.sorted { ($0.path, $0.message) < ($1.path, $1.message) } }
+    var problems: [Problem] { found.current.sorted() }
 
     func add(_ problem: Problem) { found.withLock { $0.append(problem) } }
     func damaged(_ entry: Entry, _ error: FormatError) { add(Problem(entry.path, error.description)) }
 
     func write(_ entry: Entry, whole bytes: UnsafeRawBufferPointer) {}
+    func adopt(_ entry: Entry, from path: BytePath, in origin: Directory) {}
     func begin(_ entry: Entry) {}
     func write(_ entry: Entry, part bytes: UnsafeRawBufferPointer, at offset: Int) {}
     func finish(_ entry: Entry) {}

@@ -83,6 +83,7 @@ package struct BytePath: Hashable, Sendable {
 
     /// The path as text, with invalid bytes replaced. For a person, use `description`.
     package var text: String { String(decoding: bytes, as: UTF8.self) }
+    package var isASCII: Bool { bytes.allSatisfy { $0 < 0x80 } }
     package var isUTF8: Bool { text.utf8.elementsEqual(bytes) }
 
     func withCString<Result>(_ body: (UnsafePointer<CChar>) -> Result) -> Result {

@@ -134,7 +134,7 @@ package final class File: Descriptor, @unchecked Sendable {
 }
 
 func openTypedPath(_ path: BytePath, flags: Int32) throws -> Int32 {
-    try systemCall("open", path) { path.withCString { open($0, flags | O_CLOEXEC | O_NOCTTY) } }
+    try systemCall("open", path) { path.asOnDisk.withCString { open($0, flags | O_CLOEXEC | O_NOCTTY) } }
 }
 
 // The C functions, whose names the methods of `File` hide.

@@ -59,7 +59,7 @@ package struct FileStatus: Sendable {
     package static func of(_ path: BytePath) throws -> FileStatus? {
         var raw: stat = stat()
         return try unlessMissing {
-            try systemCall("examine", path) { path.withCString { fstatat(AT_FDCWD, $0, &raw, 0) } }
+            try systemCall("examine", path) { path.asOnDisk.withCString { fstatat(AT_FDCWD, $0, &raw, 0) } }
             return FileStatus(raw)
         }
     }

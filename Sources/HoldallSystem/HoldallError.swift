@@ -70,6 +70,11 @@ public struct HoldallError: Error, Sendable, Equatable {
         HoldallError(code, operation, BytePath(path), cause, next, errorNumber: errorNumber)
     }
 
+    /// The same failure, told of the item that the user named rather than of a temporary name.
+    package func about(_ item: BytePath, doing other: String? = nil) -> HoldallError {
+        HoldallError(code, other ?? operation, item, cause: cause, next: nextStep)
+    }
+
     /// Whether the reader at the other end of a pipe has gone.
     package var isBrokenPipe: Bool { errorNumber == EPIPE }
 
@@ -80,7 +85,7 @@ public struct HoldallError: Error, Sendable, Equatable {
         case EACCES, EPERM: (.permissionDenied, "Check its permissions and those of the folders above it.")
         case EROFS: (.permissionDenied, "Choose a place that can be written.")
         case ENOSPC, EDQUOT, EFBIG: (.noSpace, "Free some space, or choose another disk.")
-        case ENOTSUP, ENOSYS: (.unsupported, "Use another file system.")
+        case ENOTSUP, EOPNOTSUPP, ENOSYS: (.unsupported, "Use another file system.")
         case EMFILE, ENFILE: (.system, "Raise the limit with `ulimit -n`, or use fewer --jobs.")
         case ENAMETOOLONG: (.limitExceeded, "Use a shorter name, or another file system.")
         case EISDIR: (.invalidInput, "Name a file.")

@@ -44,7 +44,7 @@ package enum Host {
 
     /// The absolute path with links resolved, as far as it exists.
     package static func resolve(_ path: BytePath) throws -> BytePath {
-        if let resolved = (path.isEmpty ? "." : path).withCString({ realpath($0, nil) }) {
+        if let resolved = (path.isEmpty ? "." : path.asOnDisk).withCString({ realpath($0, nil) }) {
             defer { free(resolved) }
             return BytePath(cString: resolved)
         }
@@ -84,5 +84,14 @@ package enum Host {
             raise(number)
         }
         exit(status)
+    }
+
+    /// Tells the calling thread from the others that are running.
+    package static var currentThread: UInt {
+        #if canImport(Darwin)
+            UInt(bitPattern: pthread_self())
+        #else
+            UInt(pthread_self())
+        #endif
     }
 }

@@ -39,14 +39,3 @@ package final class NameLock {
         }
     }
 }
-
-extension Host {
-    /// Tells the calling thread from the others that are running.
-    package static var currentThread: UInt {
-        #if canImport(Darwin)
-            UInt(bitPattern: pthread_self())
-        #else
-            UInt(pthread_self())
-        #endif
-    }
-}

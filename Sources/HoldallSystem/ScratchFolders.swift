@@ -6,9 +6,9 @@
 
 /// Private folders in `TMPDIR` that go at the latest when the process exits, since a global that owns one is never
 /// released.
-package enum TemporaryFolders {
+package enum ScratchFolders {
     private static let living: Locked<Set<BytePath>> = {
-        atexit { for path in TemporaryFolders.living.current { TemporaryFolders.remove(path) } }
+        atexit { for path in ScratchFolders.living.current { ScratchFolders.remove(path) } }
         return Locked([])
     }()
 

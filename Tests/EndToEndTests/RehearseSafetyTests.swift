@@ -85,6 +85,15 @@ import Testing
         try scratch.rehearse("purge App --in-place", test: "true").succeeded()
     }
 
+    @Test func theRecoveryWorksThoughTheTestLeftItUnlikeAContainer() throws {
+        let killed = try scratch.rehearse(
+            "purge App --in-place", test: "rm Documents/d; mkdir litter; kill -s KILL $PPID")
+        let blocked = try scratch.rehearse("purge App", test: "true")
+        #expect(killed.status == 137 && blocked.status == 2)
+        try scratch.shell(try #require(blocked.errors.components(separatedBy: "`").dropFirst().first))
+        #expect(try scratch.text("App/Documents/d") == "document" && !scratch.exists("App/litter") && archives == [])
+    }
+
     @Test func aReadOnlyFolderIsPutBackWithoutTheStandardFoldersThatItLacked() throws {
         try scratch.shell("chmod 555 App/Library")
         let before = try aged()

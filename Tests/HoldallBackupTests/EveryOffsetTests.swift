@@ -17,7 +17,8 @@ import Testing
         try scratch.write(Self.tree, under: "app")
         let source = try DirectorySource(containerAt: BytePath(scratch.path("app")), activity: activity)
         _ = try ArchiveWriter.write(
-            BackupPlan(source, options: .init()), to: BytePath(scratch.path("a")), replacing: false, activity: activity)
+            BackupPlan(source, options: .init()), to: OutputPath(BytePath(scratch.path("a")), replacing: false),
+            activity: activity)
         let sound = try scratch.bytes("a")
         try #require(Verification(of: ArchiveSource(MemoryBytes(sound), name: "a"), activity: activity).damage == [])
         damaged = sound.indices.flatMap { offset in

@@ -30,14 +30,5 @@ enum PathShapes {
         return nil
     }
 
-    /// The ways in which programs write a path: plain or in a URL, each with or without JSON's `\/`.
-    static func spellings(of path: BytePath) -> Set<[UInt8]> {
-        let keepingPunctuation: [UInt8] = path.bytes.flatMap {
-            (0x21..<0x7F).contains($0) ? [$0] : Array(BytePath(bytes: [$0]).percentEncoded.utf8)
-        }
-        let plain: [[UInt8]] = [path.bytes, Array(path.percentEncoded.utf8), keepingPunctuation]
-        return Set(plain + plain.map { $0.flatMap { $0 == BytePath.separator ? [UInt8(ascii: "\\"), $0] : [$0] } })
-    }
-
     static func isNameByte(_ byte: UInt8) -> Bool { byte.isWordByte || byte == UInt8(ascii: ".") || byte >= 0x80 }
 }

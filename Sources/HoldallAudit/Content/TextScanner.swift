@@ -67,10 +67,10 @@ final class TextScanner: Sendable {
         for stem in TellingKeys.stems { add(Array(stem.utf8), .tellingKey, ignoringCase: true) }
         for escape in ["\\u002", "\\u005"] { add(Array(escape.utf8), .escape, widths: [1]) }
         for container in source.info.containers where container.directory != "/" {
-            for spelling in PathShapes.spellings(of: container.directory) { addInAnyEncoding(spelling, .ownPath) }
+            for spelling in container.directory.spellings { addInAnyEncoding(spelling, .ownPath) }
         }
         for canary in canaries {
-            for spelling in PathShapes.spellings(of: BytePath(canary)) { addInAnyEncoding(spelling, .canary) }
+            for spelling in BytePath(canary).spellings { addInAnyEncoding(spelling, .canary) }
         }
         (self.needles, self.clues, listing) = (NeedleSet(needles), clues, source.listing)
         margin = 2 * TextWindow.reach + (needles.map(\.bytes.count).max() ?? 0)

@@ -42,14 +42,6 @@ extension BytePath {
         }
         return found.map { String(decoding: $0, as: UTF8.self) }
     }
-
-    /// For a URL. Slashes stay.
-    var percentEncoded: String {
-        bytes.map {
-            $0.isLetterOrDigit || "/-._~".utf8.contains($0)
-                ? String(Unicode.Scalar($0)) : "%" + String(hex: [$0]).uppercased()
-        }.joined()
-    }
 }
 
 extension Glob {
@@ -57,15 +49,4 @@ extension Glob {
     var stem: BytePath {
         pattern.components.prefix { !$0.bytes.contains(where: "*?".utf8.contains) }.reduce("") { $0.appending($1) }
     }
-}
-
-/// Classes of ASCII characters.
-extension UInt8 {
-    var isDigit: Bool { self &- 0x30 < 10 }
-    var isUppercase: Bool { self &- 0x41 < 26 }
-    var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
-    var isLetterOrDigit: Bool { isLetter || isDigit }
-    var isHexDigit: Bool { isDigit || (self | 0x20) &- 0x61 < 6 }
-    /// The alphabet of base64 in URLs, and of most identifiers.
-    var isWordByte: Bool { isLetterOrDigit || self == UInt8(ascii: "-") || self == UInt8(ascii: "_") }
 }

@@ -64,13 +64,8 @@ struct Survey: Sendable {
 
     /// The package that holds the item.
     func package(around item: Item) -> Entry? {
-        var range: Range<Int> = packages.indices
-        while !range.isEmpty {
-            let middle: Int = range.lowerBound + range.count / 2
-            if packages[middle].contains(item.index) { return listing.entries[packages[middle].lowerBound] }
-            range = item.index < packages[middle].lowerBound ? range.lowerBound..<middle : middle + 1..<range.upperBound
-        }
-        return nil
+        let found: Range<Int>? = packages.dropFirst(packages.partitionPoint { $0.upperBound > item.index }).first
+        return found.flatMap { $0.contains(item.index) ? listing.entries[$0.lowerBound] : nil }
     }
 
     /// Whether the item is, or is part of, a document of a type in the app's Info.plist.

@@ -15,12 +15,7 @@ package struct Policy: Sendable {
         let glob: Glob
 
         init(_ setting: Setting) throws {
-            let typed: String = String(
-                try setting.text().drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
-            guard !typed.isEmpty else {
-                throw setting.error("the glob is empty", next: "Write \"**\" for everything.")
-            }
-            glob = Glob(BytePath(typed))
+            glob = Glob(BytePath(try setting.word(ifEmpty: "Write \"**\" for everything.")))
         }
 
         func covers(_ path: BytePath) -> Bool {

@@ -4,7 +4,7 @@ import HoldallSystem
 /// The reference is restored, and the file that it names is not.
 enum DanglingReferenceRule: Rule {
     private struct Cause: Hashable {
-        let slot: Slot
+        let slot: ValueSlot
         let key: ValueKey?
         let target: Fate.Reason
     }
@@ -18,11 +18,12 @@ enum DanglingReferenceRule: Rule {
             guard case .purgeableReference(let target) = sighting.sign, item.isBackedUp,
                 item.known?.isExpendable != true, !StoredPathRule.isHarmless(sighting, in: survey)
             else { return nil }
-            return (item, Cause(slot: Slot(sighting, in: survey), key: sighting.key, target: target))
+            return (item, Cause(slot: ValueSlot(sighting, in: survey), key: sighting.key, target: target))
         }
         return clusters(of: suspects, in: survey).map { cluster in
             let subject: String =
-                cluster.first.isFile ? Slot.subject(of: cluster.cause.key, isSingle: cluster.isSingle) : "A link holds"
+                cluster.first.isFile
+                ? ValueSlot.subject(of: cluster.cause.key, isSingle: cluster.isSingle) : "A link holds"
             return cluster.finding(
                 .warning, key: cluster.cause.key?.text,
                 "\(subject) the path of a file \(cluster.cause.target.summary). After a purge or a restore, "

@@ -4,7 +4,7 @@ import HoldallSystem
 /// A secret belongs in the keychain. In a file, it is in every backup and every copy of the container.
 enum SecretRule: Rule {
     private struct Cause: Hashable {
-        let slot: Slot
+        let slot: ValueSlot
         let key: ValueKey?
         let kind: SecretKind
         let isBackedUp: Bool
@@ -36,7 +36,7 @@ enum SecretRule: Rule {
             }
             return (
                 item,
-                Cause(slot: Slot(sighting, in: survey), key: sighting.key, kind: kind, isBackedUp: item.isBackedUp)
+                Cause(slot: ValueSlot(sighting, in: survey), key: sighting.key, kind: kind, isBackedUp: item.isBackedUp)
             )
         }
         return clusters(of: suspects, in: survey).map { cluster in
@@ -47,7 +47,7 @@ enum SecretRule: Rule {
                 ? "and is backed up. \(harm)" : "in the clear. No backup has it, but any copy of the container does."
             return cluster.finding(
                 cause.isBackedUp && isAppsOwn ? .error : .warning, key: cause.key?.text,
-                "\(Slot.subject(of: cause.key, isSingle: cluster.isSingle)) "
+                "\(ValueSlot.subject(of: cause.key, isSingle: cluster.isSingle)) "
                     + "\(cause.kind.rawValue)\(cause.isBackedUp ? "," : "") \(exposure)",
                 fix: known?.holdsRequests == true || known?.content == .system
                     ? "Send requests that carry credentials through an ephemeral URLSession, and clear what is stored."

@@ -4,7 +4,7 @@ import HoldallSystem
 /// An absolute container path dies when the container moves, as it may with any update.
 enum StoredPathRule: Rule {
     private enum Cause: Hashable {
-        case value(Slot, ValueKey?)
+        case value(ValueSlot, ValueKey?)
         case link(folder: BytePath)
         /// In a log, or in what an SDK or the system keeps for itself.
         case harmless(folder: BytePath)
@@ -16,7 +16,7 @@ enum StoredPathRule: Rule {
         let suspects: [(Survey.Item, Cause)] = survey.sightings.compactMap { sighting in
             let item: Survey.Item = survey.items[sighting.index]
             guard sighting.sign == .containerPath, !item.isPurgeable else { return nil }
-            let slot: Slot = Slot(sighting, in: survey)
+            let slot: ValueSlot = ValueSlot(sighting, in: survey)
             if isHarmless(sighting, in: survey) { return (item, .harmless(folder: slot.folder)) }
             return (item, item.isFile ? .value(slot, sighting.key) : .link(folder: slot.folder))
         }
@@ -27,7 +27,7 @@ enum StoredPathRule: Rule {
             case .value(_, let key):
                 cluster.finding(
                     .error, key: key?.text,
-                    "\(Slot.subject(of: key, isSingle: cluster.isSingle)) an absolute container path. \(harm)",
+                    "\(ValueSlot.subject(of: key, isSingle: cluster.isSingle)) an absolute container path. \(harm)",
                     fix: "Store the path relative to its folder, and ask FileManager for the folder on each launch. "
                         + "Rewrite the values that users already have.")
             case .link:

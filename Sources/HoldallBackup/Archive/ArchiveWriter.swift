@@ -26,26 +26,13 @@ package final class ArchiveWriter: CaptureConsumer, @unchecked Sendable {
     private var index: ArchiveIndexWriter = ArchiveIndexWriter()
     private var hardLinked: [BytePath: ArchiveLocation] = [:]
 
-    /// Writes a file that appears whole or not at all. A device or named pipe at `path` is streamed to instead.
-    package static func write(_ plan: BackupPlan, to path: BytePath, replacing: Bool, activity: Activity) throws
-        -> BackupReport
-    {
-        if try checkDestination(path, replacing: replacing) == .other {
-            return try write(plan, to: File.openStream(path), activity: activity)
-        }
-        let resolved: BytePath = try Host.resolve(path)
-        let parent: Directory = try Directory.open(resolved.parent)
-        TemporaryName.clearAbandoned(in: parent)
-        let pending: PendingFile = try PendingFile(in: parent)
-        do {
-            let report: BackupReport = try ArchiveWriter(pending.file, canRetract: true, plan: plan).run(
-                plan, activity: activity)
+    package static func write(_ plan: BackupPlan, to path: OutputPath, activity: Activity) throws -> BackupReport {
+        try path.write(mode: 0o600) { file in
+            let report: BackupReport = try ArchiveWriter(file, canRetract: path.present != .other, plan: plan)
+                .run(plan, activity: activity)
             activity.begin("Syncing")
             try activity.checkCancellation()
-            try pending.publish(as: resolved.name, replacing: replacing)
             return report
-        } catch let error as HoldallError where error.path == pending.file.path.description {
-            throw HoldallError(error.code, error.operation, path, cause: error.cause, next: error.nextStep)
         }
     }
 
@@ -55,22 +42,6 @@ package final class ArchiveWriter: CaptureConsumer, @unchecked Sendable {
             plan, activity: activity)
         if try stream.status().kind == .file { try stream.sync() }
         return report
-    }
-
-    /// The kind of item that is at `path` now. Throws where an archive may not go there.
-    @discardableResult
-    package static func checkDestination(_ path: BytePath, replacing: Bool) throws -> ItemKind? {
-        let kind: ItemKind? = try FileStatus.of(path)?.kind
-        guard kind != .directory, !path.hasSuffix("/") else {
-            throw HoldallError(
-                .invalidInput, "write", path, cause: "it is a folder",
-                next: "Name a file, such as backup.tar.gz, or use --store.")
-        }
-        guard kind != .file || replacing else {
-            throw HoldallError(
-                .alreadyExists, "write", path, cause: "it exists", next: "Choose another name, or add --replace.")
-        }
-        return kind
     }
 
     private init(_ output: File, canRetract: Bool, plan: BackupPlan) {

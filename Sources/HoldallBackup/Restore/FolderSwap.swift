@@ -33,8 +33,7 @@ final class FolderSwap {
             }
         }
         do { folder = try TemporaryFolder(in: parent) } catch let error as HoldallError {
-            throw HoldallError(
-                error.code, "stage the restore in", target.parent, cause: error.cause, next: error.nextStep)
+            throw error.about(target.parent, doing: "stage the restore in")
         }
     }
 
@@ -79,8 +78,7 @@ final class FolderSwap {
             guard let inside = BytePath(error.path).relative(to: BytePath(staging.path.description)) else {
                 throw error
             }
-            throw HoldallError(
-                error.code, error.operation, target.appending(inside), cause: error.cause, next: error.nextStep)
+            throw error.about(target.appending(inside))
         }
     }
 

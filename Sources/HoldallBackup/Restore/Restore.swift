@@ -87,9 +87,7 @@ package struct Restore {
         for swap in swaps { try swap.naming(swap.staging.syncTree) }
         try activity.checkCancellation()
         report.notes += try FolderSwap.commit(swaps)
-        report.problems = Set(report.problems + expected.problems).sorted {
-            ($0.path, $0.message) < ($1.path, $1.message)
-        }
+        report.problems = Set(report.problems + expected.problems).sorted()
         return report
     }
 
@@ -121,7 +119,7 @@ package struct Restore {
     }
 
     private func checkSpace(in staging: Directory) throws {
-        guard !options.isForced, !(source is UnpackedArchive) else { return }
+        guard !options.isForced, (source as? any BulkSource)?.isUnpacked != true else { return }
         var linkGroups: Set<UInt32> = []
         let needed: Int = source.listing.tally { index in
             let entry: Entry = source.listing.entries[index]

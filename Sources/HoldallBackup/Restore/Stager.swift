@@ -48,7 +48,7 @@ struct Stager {
 
     private func writeFiles(_ files: [Int], with writer: TreeWriter) throws -> Capture.Report {
         let entries: [Entry] = source.listing.entries
-        guard source is any BulkSource || source is UnpackedArchive else {
+        guard let bulk = source as? any BulkSource else {
             return try Capture.run(source, into: writer, activity: activity) { [isTaken = plan.isTaken] in
                 isTaken[$0] && entries[$0].kind == .file
             }
@@ -56,13 +56,7 @@ struct Stager {
         var firstNames: [UInt32: Int] = [:]
         for file in files.reversed() where entries[file].linkGroup != 0 { firstNames[entries[file].linkGroup] = file }
         let distinct: [Int] = files.filter { firstNames[entries[$0].linkGroup] ?? $0 == $0 }
-        try (source as? any BulkSource)?.deliver(distinct, to: writer, activity: activity)
-        if let unpacked = source as? UnpackedArchive {
-            for file in distinct {
-                try writer.adopt(entries[file], from: unpacked.path(of: entries[file]), in: unpacked.folder.directory)
-                try activity.advance(by: entries[file].size)
-            }
-        }
+        try bulk.deliver(distinct, to: writer, activity: activity)
         var report: Capture.Report = Capture.Report()
         for file in files {
             if let first = firstNames[entries[file].linkGroup], first != file {

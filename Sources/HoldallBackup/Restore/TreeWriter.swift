@@ -49,12 +49,6 @@ final class TreeWriter: Sendable {
         }
     }
 
-    /// Moves in a file that was unpacked and checked beforehand.
-    func adopt(_ entry: Entry, from path: BytePath, in origin: Directory) throws {
-        try creating(entry) { try origin.rename(path, to: $0, in: root, replacing: false) }
-        try finish(entry)
-    }
-
     private func local(_ path: BytePath) -> BytePath { path.relative(to: prefix) ?? path }
 
     private func creating<Result>(_ entry: Entry, _ body: (BytePath) throws -> Result) throws -> Result {
@@ -115,6 +109,11 @@ extension TreeWriter: ContentSink {
     }
 
     func finish(_ entry: Entry) throws { try finish(root.openForWriting(local(entry.path)), as: entry) }
+
+    func adopt(_ entry: Entry, from path: BytePath, in origin: Directory) throws {
+        try creating(entry) { try origin.rename(path, to: $0, in: root, replacing: false) }
+        try finish(entry)
+    }
 
     func damaged(_ entry: Entry, _ error: FormatError) throws {
         throw HoldallError(

@@ -13,9 +13,7 @@ package struct SnapshotList: Sendable {
 
     package init(of store: Store) throws {
         // Spares first: a backup running now names its spare only after its snapshot.
-        for name in Set(try store.names(in: .spare) + store.names(in: .snapshots)).sorted(by: {
-            $0.description < $1.description
-        }) {
+        for name in Set(try store.names(in: .spare) + store.names(in: .snapshots)).sorted() {
             do { snapshots.append(try Snapshot(store.read(name, in: .snapshots))) } catch let error as FormatError {
                 unreadable.append((name, error))
             }

@@ -21,7 +21,7 @@ package enum StoreRepair {
         try store.settleSpares()
         var done: [String] = []
         let areas: [Store.Area] = [.spare, .snapshots]
-        for name in Set(try areas.flatMap(store.names)).sorted(by: { $0.description < $1.description }) {
+        for name in Set(try areas.flatMap(store.names)).sorted() {
             let copies: [[UInt8]?] = try areas.map { area in try unlessDamaged { try store.read(name, in: area) } }
             let sound: [UInt8]? = copies.compactMap { $0 }.first
             for (area, copy) in zip(areas, copies) where copy == nil {

@@ -56,18 +56,15 @@ enum AuditCommand {
         let inputs: [BytePath] =
             source.info.storage + (options.earlier?.info.storage ?? [])
             + [policy, infoPlist].compactMap(arguments.path)
-        let file: ReportFile? = try ReportFile(
-            arguments.path(output) ?? arguments.path(writePolicy), replacing: !arguments.has(writePolicy),
-            sparing: inputs)
-
+        let file: OutputPath? = try reportFile(arguments, sparing: inputs)
         let report: AuditReport = try Audit(source: source, options: options).run(invocation.activity)
         for warning in report.warnings { console.warn(warning) }
         let lines: [String] =
             arguments.has(writePolicy)
             ? [report.starterPolicy] : render(report, as: format, for: file == nil ? console : nil)
         if let file {
-            try file.write(lines)
-            console.tell((arguments.has(writePolicy) ? "" : "\(report.verdict). ") + "Wrote \(file.path).")
+            try file.write(mode: 0o666) { try $0.write(Array((lines.joined(separator: "\n") + "\n").utf8)) }
+            console.tell((arguments.has(writePolicy) ? "" : "\(report.verdict). ") + "Wrote \(file.typed).")
         } else {
             try console.print(lines: lines)
         }
@@ -75,6 +72,20 @@ enum AuditCommand {
             arguments.has(writePolicy) ? nil : Severity(rawValue: arguments.text(failOn) ?? "error")
         let status: ExitStatus = invocation.status(after: report.problems)
         return threshold.map(report.fails) == true ? .no : status
+    }
+
+    /// Nil for standard output. No file at or below one of `inputs` is ever replaced.
+    private static func reportFile(_ arguments: Arguments, sparing inputs: [BytePath]) throws -> OutputPath? {
+        guard let typed = arguments.path(output) ?? arguments.path(writePolicy), typed != "-", typed != "/dev/stdout"
+        else { return nil }
+        let advice: String = "Name another file."
+        let file: OutputPath = try OutputPath(typed, replacing: !arguments.has(writePolicy), ifTaken: advice)
+        if file.present == .file,
+            inputs.contains(where: { (try? Host.resolve($0)).map(file.resolved.isWithin) == true })
+        {
+            throw HoldallError(.refused, "write", typed, cause: "it is part of what the audit reads", next: advice)
+        }
+        return file
     }
 
     private static func chosenFormat(_ arguments: Arguments) throws -> Format {
@@ -106,10 +117,4 @@ enum AuditCommand {
         case .html: [report.html]
         }
     }
-}
-
-extension Style {
-    fileprivate static let plain: Style = Style()
-
-    private init() { isColoured = false }
 }

@@ -67,7 +67,7 @@ enum BackupCommand {
         // Only Linux tells the path of a redirected standard output; elsewhere this resolves to no source's file.
         options.destination = isStreamed ? try? Host.resolve("/dev/stdout") : destination
         if let file = arguments.path(output), !isStreamed {
-            try ArchiveWriter.checkDestination(file, replacing: arguments.has(replace))
+            _ = try OutputPath(file, replacing: arguments.has(replace))
         }
         if let folder = arguments.path(store) { try Store.checkDestination(folder) }
         if isStreamed || arguments.path(output) == "/dev/stdout" { invocation.console.sendResultsToStandardError() }
@@ -98,7 +98,8 @@ enum BackupCommand {
             return try ArchiveWriter.write(plan, to: File.standardOutput, activity: invocation.activity)
         }
         return try ArchiveWriter.write(
-            plan, to: destination, replacing: invocation.arguments.has(replace), activity: invocation.activity)
+            plan, to: OutputPath(destination, replacing: invocation.arguments.has(replace)),
+            activity: invocation.activity)
     }
 
     private static func json(_ report: BackupReport, _ plan: BackupPlan) -> JSON {

@@ -89,12 +89,3 @@ enum PurgeCommand {
         try console.print(lines: plan.request.model.caveat(seed: plan.request.seed).map(style.dim))
     }
 }
-
-extension Invocation {
-    /// Guards those of the operands that are folders before any is listed, so that a slip such as `/` fails at once.
-    func requireContainers(among typed: [BytePath], to operation: String) throws {
-        for path in typed where (try? FileStatus.of(path))?.kind == .directory {
-            try ContainerGuard.requireContainer(at: ContainerPlace(path).directory, to: operation)
-        }
-    }
-}

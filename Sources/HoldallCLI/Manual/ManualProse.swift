@@ -26,6 +26,10 @@ enum ManualProse {
         ),
         ("NO_COLOR", "Turns colour off."),
         ("TMPDIR", "Where piped archives, copies of databases in use, and rehearsals are kept for a while."),
+        (
+            "XDG_STATE_HOME",
+            "Where a rehearsal in place keeps the archive of its source. The default is `~/.local/state`."
+        ),
     ]
 
     static let caveats: [String] = [

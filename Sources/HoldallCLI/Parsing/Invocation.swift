@@ -60,4 +60,11 @@ struct Invocation {
         for problem in problems { console.warn(problem.description) }
         return problems.isEmpty ? .yes : .partial
     }
+
+    /// Guards those of the operands that are folders before any is listed, so that a slip such as `/` fails at once.
+    func requireContainers(among typed: [BytePath], to operation: String) throws {
+        for path in typed where (try? FileStatus.of(path))?.kind == .directory {
+            try ContainerGuard.requireContainer(at: ContainerPlace(path).directory, to: operation)
+        }
+    }
 }

@@ -2,11 +2,9 @@ import HoldallSystem
 
 /// Colour, on a terminal and unless `NO_COLOR` is set.
 struct Style: Sendable {
-    let isColoured: Bool
+    static let plain: Style = Style(isColoured: false)
 
-    init(for stream: File) {
-        isColoured = stream.isTerminal && Host.variable("NO_COLOR") == nil && Host.variable("TERM") != "dumb"
-    }
+    let isColoured: Bool
 
     func bold(_ text: String) -> String { paint(text, 1) }
     func dim(_ text: String) -> String { paint(text, 2) }
@@ -17,6 +15,12 @@ struct Style: Sendable {
 
     private func paint(_ text: String, _ code: Int) -> String {
         isColoured && !text.isEmpty ? "\u{1B}[\(code)m\(text)\u{1B}[0m" : text
+    }
+}
+
+extension Style {
+    init(for stream: File) {
+        isColoured = stream.isTerminal && Host.variable("NO_COLOR") == nil && Host.variable("TERM") != "dumb"
     }
 }
 

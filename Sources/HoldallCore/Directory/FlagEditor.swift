@@ -10,16 +10,12 @@ package struct FlagEditor {
     private let kind: ItemKind
 
     package init(_ typed: BytePath) throws {
-        let tidy: BytePath = typed.tidied
+        let tidy: BytePath = typed.asOnDisk.tidied
         path = try tidy.name.staysInsideTree ? Host.resolve(tidy.parent).appending(tidy.name) : Host.resolve(tidy)
         parent = try Directory.open(path.parent)
         name = path.name
         guard let status = try parent.status(of: name) else {
-            let twin: BytePath? = try parent.names().first { [name] in $0.text == name.text }
-            throw HoldallError(
-                .notFound, "find", typed,
-                cause: twin == nil ? "no such file or directory" : "its name on disk is in another Unicode form",
-                next: twin == nil ? "Check the path." : "Let the shell complete the name.")
+            throw HoldallError(.notFound, "find", typed, cause: "no such file or directory", next: "Check the path.")
         }
         kind = status.kind
     }

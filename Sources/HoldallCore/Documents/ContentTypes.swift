@@ -108,12 +108,3 @@ package struct ContentTypes: Sendable {
         }
     }
 }
-
-extension BytePath {
-    /// What follows the last dot of the name, in lowercase. The dot that hides a file starts none.
-    package var nameExtension: String? {
-        let name: [UInt8] = name.bytes
-        guard let dot = name.lastIndex(of: UInt8(ascii: ".")), dot > 0, dot < name.count - 1 else { return nil }
-        return String(decoding: name[(dot + 1)...], as: UTF8.self).lowercased()
-    }
-}

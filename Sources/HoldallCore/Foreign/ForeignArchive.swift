@@ -91,6 +91,8 @@ package struct ForeignArchive: Source {
         guard TarReader.recognises(try tar.read(upTo: 2 * TarMember.blockSize, at: 0)) else {
             throw FormatError("it is gzip, but holds no tar")
         }
+        // A tar declares no count, and listing one up to the limit would take gigabytes.
+        try Limits.check(itemCount: TarReader.count(in: tar, ifItMayExceed: Limits.items, activity: activity))
         var reader: TarReader = TarReader(tar)
         var builder: ListingBuilder?
         var sparse: [Int: [Range<Int>]] = [:]

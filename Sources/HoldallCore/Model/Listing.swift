@@ -67,7 +67,7 @@ package struct Listing: Sendable {
     package func entry(typed: BytePath) -> Entry? {
         let path: BytePath = typed.tidied
         if let exact = self[path] { return exact }
-        guard path.isUTF8, path.bytes.contains(where: { $0 >= 0x80 }) else { return nil }
+        guard path.isUTF8, !path.isASCII else { return nil }
         let text: String = path.text
         return entries.first { $0.path.text == text }
     }

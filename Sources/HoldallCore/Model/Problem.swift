@@ -2,7 +2,7 @@ import HoldallFormats
 import HoldallSystem
 
 /// What went wrong with one item while the rest of the work went on.
-package struct Problem: Hashable, Sendable, CustomStringConvertible {
+package struct Problem: Hashable, Comparable, Sendable, CustomStringConvertible {
     package let path: BytePath
     package let message: String
 
@@ -13,6 +13,10 @@ package struct Problem: Hashable, Sendable, CustomStringConvertible {
 
     package init(_ path: BytePath, _ error: HoldallError) {
         self.init(path, "cannot \(error.operation) it: \(error.cause)")
+    }
+
+    package static func < (left: Problem, right: Problem) -> Bool {
+        (left.path, left.message) < (right.path, right.message)
     }
 
     package var description: String { "\(path): \(message.escaped)" }

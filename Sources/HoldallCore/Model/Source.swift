@@ -52,7 +52,8 @@ extension Source {
     /// The item at a path that a person typed, or an error that says it is not there.
     package func entry(typed path: BytePath) throws -> Entry {
         if let entry = listing.entry(typed: path) { return entry }
-        let onDisk: BytePath? = try? Host.resolve(path.tidied.parent).appending(path.tidied.name)
+        let spelled: BytePath = path.asOnDisk.tidied
+        let onDisk: BytePath? = try? Host.resolve(spelled.parent).appending(spelled.name)
         for container in info.containers {
             if let inside = onDisk?.relative(to: container.directory),
                 let entry = listing[container.prefix.appending(inside)]

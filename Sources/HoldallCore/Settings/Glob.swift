@@ -20,7 +20,7 @@ package struct Glob: Sendable, CustomStringConvertible {
 
     package func matches(_ path: BytePath) -> Bool {
         bytes.matches(path.bytes)
-            || (path.bytes.contains { $0 >= 0x80 } && path.isUTF8 && characters.matches(Self.characters(of: path)))
+            || (!path.isASCII && path.isUTF8 && characters.matches(Self.characters(of: path)))
     }
 
     /// Split first, so that a combining mark never joins the slash before it.

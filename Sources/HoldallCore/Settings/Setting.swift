@@ -74,6 +74,14 @@ package struct Setting: Sendable {
         return text
     }
 
+    /// Text without the spaces around it, of which something must be left.
+    package func word(ifEmpty advice: String = "Fill it in.") throws -> String {
+        var word: Substring = try text().drop(while: \.isWhitespace)
+        while word.last?.isWhitespace == true { word.removeLast() }
+        guard !word.isEmpty else { throw error("it is empty", next: advice) }
+        return String(word)
+    }
+
     package func truth() throws -> Bool {
         if case .bool(let value) = json { return value }
         let word: String? = json.text ?? json.integer.map(String.init)

@@ -1,7 +1,7 @@
 import HoldallSystem
 
 /// A SHA-256 value, held inline so that millions cost no allocations.
-package struct Digest: Hashable, Sendable, CustomStringConvertible {
+package struct Digest: Hashable, Comparable, Sendable, CustomStringConvertible {
     package static let size: Int = 32
 
     private let words: (UInt64, UInt64, UInt64, UInt64)
@@ -31,6 +31,10 @@ package struct Digest: Hashable, Sendable, CustomStringConvertible {
     package var leadingBits: UInt64 { UInt64(littleEndian: words.0) }
 
     package static func == (left: Digest, right: Digest) -> Bool { left.words == right.words }
+    package static func < (left: Digest, right: Digest) -> Bool {
+        left.withBytes { first in right.withBytes { first.lexicographicallyPrecedes($0) } }
+    }
+
     package func hash(into hasher: inout Hasher) { hasher.combine(words.0) }
 
     func withBytes<Result>(_ body: (UnsafeRawBufferPointer) -> Result) -> Result { withUnsafeBytes(of: words, body) }

@@ -20,6 +20,19 @@ package struct TarReader {
         TarHeader(Array(start.prefix(TarMember.blockSize))) != nil || start.starts(with: TarWriter.endMarker)
     }
 
+    /// Counts members without keeping any, and stops once it is past `limit`. 0 where so many could not fit.
+    package static func count(in bytes: any RandomAccessBytes, ifItMayExceed limit: Int, activity: Activity) throws
+        -> Int
+    {
+        guard bytes.size / TarMember.blockSize > limit else { return 0 }
+        var (reader, count): (TarReader, Int) = (TarReader(bytes), 0)
+        while count <= limit, try reader.next() != nil {
+            try activity.checkCancellation()
+            count += 1
+        }
+        return count
+    }
+
     /// Whether all of a member's data is there.
     package func holds(_ member: TarMember) -> Bool { member.data.upperBound <= bytes.size }
 

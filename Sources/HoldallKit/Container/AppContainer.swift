@@ -44,7 +44,7 @@ public final class AppContainer: Sendable {
     }
 
     deinit {
-        if kind == .temporary { TemporaryFolders.remove(root) }
+        if kind == .temporary { ScratchFolders.remove(root) }
     }
 
     /// A new, empty container for a test. It is deleted with the last reference to it, which its URLs are not, or
@@ -89,7 +89,7 @@ public final class AppContainer: Sendable {
 
     static func emptyTemporary() throws -> AppContainer {
         let name: BytePath = BytePath("holdall-container-" + ContainerMetadata.randomUUID())
-        return AppContainer(root: try TemporaryFolders.make(named: name), kind: .temporary)
+        return AppContainer(root: try ScratchFolders.make(named: name), kind: .temporary)
     }
 
     /// The folder on disk that holds an item, and the item's path in it.

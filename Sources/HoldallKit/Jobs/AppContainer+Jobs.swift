@@ -86,7 +86,7 @@ extension AppContainer {
         options.destination = path
         let report: BackupReport = try advisingOnTakenName("Choose another name, or pass `replacing: true`.") {
             let plan: BackupPlan = try BackupPlan(source(activity), options: options)
-            return try ArchiveWriter.write(plan, to: path, replacing: replacing, activity: activity)
+            return try ArchiveWriter.write(plan, to: OutputPath(path, replacing: replacing), activity: activity)
         }
         return JobSummary(report.tally, report.problems)
     }

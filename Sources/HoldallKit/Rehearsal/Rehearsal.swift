@@ -40,7 +40,7 @@ package final class Rehearsal {
             try runControl(in: present(source, without: [], on: stage))
             try runTrials(of: source, on: stage)
         }
-        report.problems = problems.union(source.info.problems).sorted { ($0.path, $0.message) < ($1.path, $1.message) }
+        report.problems = problems.union(source.info.problems).sorted()
         return report
     }
 

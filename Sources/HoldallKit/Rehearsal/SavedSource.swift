@@ -102,7 +102,7 @@ final class SavedSource {
         var options: BackupPlan.Options = BackupPlan.Options()
         options.keepsAll = true
         let report: BackupReport = try ArchiveWriter.write(
-            BackupPlan(source, options: options), to: path, replacing: false, activity: activity)
+            BackupPlan(source, options: options), to: OutputPath(path, replacing: false), activity: activity)
         let archive: ArchiveSource = try ArchiveSource(FileBytes(File.open(path)), name: path)
         guard let problem = try (report.problems + Verification(of: archive, activity: activity).damage).first else {
             return archive
@@ -124,7 +124,16 @@ final class SavedSource {
     }
 
     private static func recovery(from archive: BytePath, to source: BytePath) -> String {
-        "Nothing is lost. Recover with `holdall restore \(archive.quoted) \(source.quoted) --replace --force && rm \(archive.quoted)`."
+        var steps: [String] = [
+            "holdall restore \(archive.quoted) \(source.quoted) --replace --force", "rm \(archive.quoted)",
+        ]
+        // What the test left in a container without metadata may keep it from passing for one.
+        if let place = try? ContainerPlace(source),
+            (try? ContainerGuard.requireContainer(at: place.directory, to: "replace")) == nil
+        {
+            steps.insert("holdall init \(source.quoted) --force", at: 0)
+        }
+        return "Nothing is lost. Recover with `\(steps.joined(separator: " && "))`."
     }
 
     private static func busy(_ info: SourceInfo) -> HoldallError {

@@ -12,14 +12,7 @@ struct StoredPaths {
         // The user's own spelling may lead through a link, as /tmp and /var do on a Mac.
         if info.name.isAbsolute { paths.append(info.name.tidied) }
         paths += paths.compactMap { $0.relative(to: "/private").map(BytePath("/").appending) }
-        let all: [[UInt8]] = paths.map(\.bytes).flatMap { path -> [[UInt8]] in
-            let inJSON: [UInt8] = path.flatMap { $0 == BytePath.separator ? [UInt8(ascii: "\\"), $0] : [$0] }
-            let inURL: [UInt8] = path.flatMap {
-                $0 <= 0x20 || $0 >= 0x7F ? Array("%\(String(hex: [$0]).uppercased())".utf8) : [$0]
-            }
-            return [path, inJSON, inURL]
-        }
-        spellings = Set(all.map { BytePath(bytes: $0).text })
+        spellings = Set(paths.flatMap(\.spellings).map { BytePath(bytes: $0).text })
     }
 
     /// In listing order. A file that cannot be read is passed over, since the copy will name it.

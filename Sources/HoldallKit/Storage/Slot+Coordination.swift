@@ -81,10 +81,3 @@ extension Slot {
         }
     #endif
 }
-
-extension HoldallError {
-    /// The same failure, told of the item that the caller named rather than of a temporary name.
-    func about(_ item: BytePath, doing operation: String) -> HoldallError {
-        HoldallError(code, operation, item, cause: cause, next: nextStep)
-    }
-}

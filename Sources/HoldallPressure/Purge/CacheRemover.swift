@@ -7,16 +7,7 @@ final class CacheRemover {
     /// The folder of the last item, kept open since a plan lists neighbours together.
     private var current: (path: BytePath, folder: Directory)?
 
-    init(_ container: SourceInfo.LiveContainer) throws {
-        self.container = container
-        // A group's `tmp` is the user's data, so metadata that could not be read must not make it pass for an app.
-        let root: Directory = try Directory.open(container.directory)
-        guard try container.kind == .group || ContainerMetadata(in: root)?.isGroup != true else {
-            throw HoldallError(
-                .refused, "purge", container.directory, cause: "its metadata changed while it was listed",
-                next: "Run the command again.")
-        }
-    }
+    init(_ container: SourceInfo.LiveContainer) { self.container = container }
 
     /// Whether the item is gone. A folder that holds something which the plan did not list stays.
     func remove(_ entry: Entry) throws -> Bool {

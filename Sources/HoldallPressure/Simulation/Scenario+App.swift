@@ -43,14 +43,6 @@ extension Scenario.App {
 extension Setting {
     private static let folders: Set<BytePath> = Set(ContainerKind.data.standardFolders + [""])
 
-    /// Text without the spaces around it, of which something must be left.
-    func word() throws -> String {
-        var word: Substring = try text().drop(while: \.isWhitespace)
-        while word.last?.isWhitespace == true { word.removeLast() }
-        guard !word.isEmpty else { throw error("it is empty", next: "Fill it in.") }
-        return String(word)
-    }
-
     /// The path of a file in an app's tree, which is this setting's value or its key.
     func filePath(_ typed: String) throws -> BytePath {
         var path: BytePath = BytePath(typed)

@@ -41,7 +41,7 @@ extension Scenario {
 
     private static func locate(_ typed: BytePath, from scenario: BytePath) -> BytePath {
         if let inHome = typed.relative(to: "~"), let home = Host.homeFolders.first { return home.appending(inHome) }
-        return typed.isAbsolute || typed.bytes.starts(with: "sim:".utf8) ? typed : scenario.parent.appending(typed)
+        return typed.isAbsolute || SimulatorApp.isNamed(by: typed) ? typed : scenario.parent.appending(typed)
     }
 }
 

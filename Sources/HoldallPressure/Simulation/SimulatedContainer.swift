@@ -53,7 +53,7 @@ final class SimulatedContainer {
     func paths(matching glob: Glob) -> [BytePath] {
         // A name that is not ASCII also matches its other Unicode form, so it cannot be looked up.
         let start: BytePath = glob.pattern.components
-            .prefix { !$0.bytes.contains { $0 >= 0x80 } && !Glob($0).hasWildcard }.reduce("") { $0.appending($1) }
+            .prefix { $0.isASCII && !Glob($0).hasWildcard }.reduce("") { $0.appending($1) }
         var found: [BytePath] = position(of: start) != nil && glob.matches(start) ? [start] : []
         var pending: [(path: BytePath, isCovered: Bool)] = [(start, false)]
         while let (path, isInherited) = pending.popLast() {

@@ -1,0 +1,30 @@
+import HoldallCore
+import HoldallFormats
+import HoldallSystem
+
+/// Checks every pack against its name, and every indexed chunk against its own.
+struct PackCheck {
+    private(set) var damagedPacks: [Digest] = []
+    private(set) var damagedChunks: Set<Int> = []
+
+    init(_ reader: ChunkReader, activity: Activity) throws {
+        let (store, index): (Store, ChunkIndex) = (reader.store, reader.index)
+        let indexed: [Digest: ChunkIndex.Pack] = Dictionary(index.packs.map { ($0.name, $0) }) { first, _ in first }
+        let names: [Digest] = try store.names(in: .packs)
+        activity.begin("Verifying", totalBytes: index.packs.reduce(0) { $0.addingClamped($1.size) })
+        let findings: [(isSound: Bool, chunks: [Int])] = try Pipeline.map(names, jobs: activity.jobs) { name in
+            var hasher: SHA256 = SHA256()
+            try store.root.openFile(Store.Area.packs.path(of: name)).forEachPiece { piece in
+                hasher.update(piece)
+                try activity.advance(by: piece.count)
+            }
+            let damaged: [Int] = try (indexed[name]?.blocks ?? 0..<0).flatMap { position in
+                let block: Result<[UInt8], FormatError> = try catchingDamage { try reader.expand(position) }
+                return index.blocks[position].chunks.filter { (try? reader.checked($0, in: block.get())) == nil }
+            }
+            return (hasher.finish() == name && damaged.isEmpty, damaged)
+        }
+        damagedPacks = zip(names, findings).filter { !$1.isSound }.map(\.0)
+        damagedChunks = Set(findings.flatMap(\.chunks))
+    }
+}

@@ -1,0 +1,34 @@
+import HoldallSystem
+
+/// The content of a member, with the holes of a sparse file read as zeros.
+package struct TarContent: RandomAccessBytes {
+    package let size: Int
+    private let tar: any RandomAccessBytes
+    private var parts: [(range: Range<Int>, storedAt: Int)] = []
+
+    package init(in tar: any RandomAccessBytes, at offset: Int, size: Int, storedParts: [Range<Int>]?) {
+        (self.tar, self.size) = (tar, size)
+        for range in storedParts ?? [0..<size] {
+            parts.append((range, parts.last.map { $0.storedAt + $0.range.count } ?? offset))
+        }
+    }
+
+    package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+        guard offset >= 0, offset < size else { return 0 }
+        let wanted: Range<Int> = offset..<offset + min(buffer.count, size - offset)
+        buffer[..<wanted.count].initializeMemory(as: UInt8.self, repeating: 0)
+        for part in parts[parts.partitionPoint { $0.range.upperBound > offset }...].prefix(while: {
+            $0.range.lowerBound < wanted.upperBound
+        }) {
+            let shared: Range<Int> = part.range.clamped(to: wanted)
+            let room: UnsafeMutableRawBufferPointer = UnsafeMutableRawBufferPointer(
+                rebasing: buffer[(shared.lowerBound - offset)...].prefix(shared.count))
+            guard
+                try tar.read(into: room, at: part.storedAt + shared.lowerBound - part.range.lowerBound) == shared.count
+            else {
+                throw FormatError.cutShort
+            }
+        }
+        return wanted.count
+    }
+}

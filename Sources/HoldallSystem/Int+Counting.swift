@@ -1,0 +1,21 @@
+extension Int {
+    /// With thousands separators: `132,802`.
+    package var grouped: String {
+        var text: String = ""
+        for (place, digit) in String(magnitude).reversed().enumerated() {
+            text = String(digit) + (place > 0 && place.isMultiple(of: 3) ? "," : "") + text
+        }
+        return self < 0 ? "-" + text : text
+    }
+
+    /// `1 file`, `2,000 files`.
+    package func counting(_ noun: String, plural: String? = nil) -> String {
+        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    }
+
+    /// A sum that stops at the largest integer, for sizes that a damaged file may declare.
+    package func addingClamped(_ other: Int) -> Int {
+        let (sum, overflow): (Int, Bool) = addingReportingOverflow(other)
+        return overflow ? (other > 0 ? .max : .min) : sum
+    }
+}

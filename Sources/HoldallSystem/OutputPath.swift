@@ -1,0 +1,39 @@
+/// Where the user asked for one file to go. Making it changes nothing, so that it can be checked before the work starts.
+package struct OutputPath {
+    package let typed: BytePath
+    /// Absolute, with links resolved.
+    package let resolved: BytePath
+    /// The kind of item that is there now.
+    package let present: ItemKind?
+    private let replacing: Bool
+    /// Nil for a device or a named pipe.
+    private let folder: Directory?
+
+    package init(_ typed: BytePath, replacing: Bool, ifTaken advice: String = "Choose another name, or add --replace.")
+        throws
+    {
+        (self.typed, self.replacing, present) = (typed, replacing, try FileStatus.of(typed)?.kind)
+        guard present != .directory, !typed.hasSuffix("/") else {
+            throw HoldallError(.invalidInput, "write", typed, cause: "it is a folder", next: "Name a file.")
+        }
+        guard present != .file || replacing else {
+            throw HoldallError(.alreadyExists, "write", typed, cause: "it exists", next: advice)
+        }
+        resolved = present == .other ? typed : try Host.resolve(typed)
+        folder = present == .other ? nil : try Directory.open(resolved.parent)
+    }
+
+    /// The file that `fill` writes appears whole or not at all. A device or a named pipe is written in place.
+    package func write<Result>(mode: UInt16, _ fill: (File) throws -> Result) throws -> Result {
+        guard let folder else { return try fill(File.openStream(typed)) }
+        TemporaryName.clearAbandoned(in: folder)
+        let pending: PendingFile = try PendingFile(in: folder, mode: mode)
+        do {
+            let result: Result = try fill(pending.file)
+            try pending.publish(as: resolved.name, replacing: replacing)
+            return result
+        } catch let error as HoldallError where error.path == pending.file.path.description {
+            throw error.about(typed)
+        }
+    }
+}
