@@ -28,4 +28,10 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/check-install
+      - name: Install the GNU tools that the tests use
+        run: |
+          brew install bash coreutils findutils gnu-sed gnu-tar
+          for tool in coreutils findutils gnu-sed gnu-tar; do
+            echo "$(brew --prefix "$tool")/libexec/gnubin" >>"$GITHUB_PATH"
+          done
       - run: swift test
