@@ -1,6 +1,13 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+// Each target names every module below it. SwiftPM rebuilds a target only when a direct dependency has changed, so one
+// that is left out would keep an old layout of its types after a pull, and crash.
+let formats: [Target.Dependency] = ["HoldallSystem", "HoldallFormats"]
+let core: [Target.Dependency] = formats + ["HoldallCore"]
+let features: [Target.Dependency] = core + ["HoldallBackup", "HoldallAudit", "HoldallPressure"]
+let kit: [Target.Dependency] = features + ["HoldallKit"]
+
 let package: Package = Package(
     name: "Holdall",
     platforms: [.macOS(.v13), .iOS(.v16)],
@@ -13,23 +20,23 @@ let package: Package = Package(
         .target(name: "CHoldall"),
         .target(name: "HoldallSystem", dependencies: ["CHoldall"]),
         .target(name: "HoldallFormats", dependencies: ["HoldallSystem", "CHoldall", "CHoldallZlib"]),
-        .target(name: "HoldallCore", dependencies: ["HoldallSystem", "HoldallFormats"]),
-        .target(name: "HoldallBackup", dependencies: ["HoldallCore"]),
-        .target(name: "HoldallAudit", dependencies: ["HoldallCore"]),
-        .target(name: "HoldallPressure", dependencies: ["HoldallCore"]),
-        .target(name: "HoldallKit", dependencies: ["HoldallBackup", "HoldallAudit", "HoldallPressure"]),
-        .executableTarget(name: "HoldallCLI", dependencies: ["HoldallKit"]),
+        .target(name: "HoldallCore", dependencies: formats),
+        .target(name: "HoldallBackup", dependencies: core),
+        .target(name: "HoldallAudit", dependencies: core),
+        .target(name: "HoldallPressure", dependencies: core),
+        .target(name: "HoldallKit", dependencies: features),
+        .executableTarget(name: "HoldallCLI", dependencies: kit),
 
         .target(name: "TestSupport", path: "Tests/TestSupport"),
         // Without package access, it sees the library as a client does.
         .executableTarget(name: "KitProbe", dependencies: ["HoldallKit"], path: "Tests/KitProbe", packageAccess: false),
         .testTarget(name: "HoldallSystemTests", dependencies: ["HoldallSystem", "TestSupport"]),
-        .testTarget(name: "HoldallFormatsTests", dependencies: ["HoldallFormats", "TestSupport"]),
-        .testTarget(name: "HoldallCoreTests", dependencies: ["HoldallCore", "TestSupport"]),
-        .testTarget(name: "HoldallBackupTests", dependencies: ["HoldallBackup", "TestSupport"]),
-        .testTarget(name: "HoldallAuditTests", dependencies: ["HoldallAudit", "TestSupport"]),
-        .testTarget(name: "HoldallPressureTests", dependencies: ["HoldallPressure", "TestSupport"]),
-        .testTarget(name: "HoldallKitTests", dependencies: ["HoldallKit", "KitProbe", "TestSupport"]),
+        .testTarget(name: "HoldallFormatsTests", dependencies: formats + ["TestSupport"]),
+        .testTarget(name: "HoldallCoreTests", dependencies: core + ["TestSupport"]),
+        .testTarget(name: "HoldallBackupTests", dependencies: core + ["HoldallBackup", "TestSupport"]),
+        .testTarget(name: "HoldallAuditTests", dependencies: core + ["HoldallAudit", "TestSupport"]),
+        .testTarget(name: "HoldallPressureTests", dependencies: core + ["HoldallPressure", "TestSupport"]),
+        .testTarget(name: "HoldallKitTests", dependencies: kit + ["KitProbe", "TestSupport"]),
         .testTarget(name: "EndToEndTests", dependencies: ["HoldallCLI", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]
