@@ -79,4 +79,6 @@ int holdall_range_is_locked(int file, int64_t offset, int64_t length) {
 }
 
 void holdall_tune_allocator(void) {}
+
+void holdall_release_free_memory(void) {}
 #endif

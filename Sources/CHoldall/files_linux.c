@@ -88,4 +88,10 @@ void holdall_tune_allocator(void) {
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
 #endif
 }
+
+void holdall_release_free_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
 #endif

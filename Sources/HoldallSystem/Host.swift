@@ -54,6 +54,9 @@ package enum Host {
         return try resolve(tidy.parent).appending(tidy.name)
     }
 
+    /// Due after many small blocks were freed for good.
+    package static func releaseFreeMemory() { holdall_release_free_memory() }
+
     package static func sleep(seconds: Double) { usleep(UInt32(min(max(seconds, 0), 60) * 1e6)) }
 
     /// For a program's entry point only: a library must leave signals and the allocator to its host.

@@ -20,4 +20,6 @@ package final class RecentCache<Key: Equatable & Sendable, Value: Sendable>: Sen
         }
         return value
     }
+
+    package func forget(_ key: Key) { recent.withLock { $0.removeAll { $0.key == key } } }
 }

@@ -51,6 +51,8 @@ char **holdall_environment(void);
 int holdall_spawn(char *const *arguments, char *const *environment, int input, int output);
 // Keeps buffers of a few MiB in the heap, where reusing them costs no page faults.
 void holdall_tune_allocator(void);
+// Hands freed heap pages back to the system, where large arrays, which are mapped apart, could not reuse them.
+void holdall_release_free_memory(void);
 // The width of the terminal behind a descriptor, or 0.
 int holdall_terminal_columns(int file);
 

@@ -71,7 +71,7 @@ struct ArchiveIndex: Sendable {
         }
         guard entries.count == count else { throw FormatError("its index does not fit it") }
         (self.members, self.locations) = (members, locations)
-        listing = try Listing(validating: entries)
+        listing = try Listing(validating: consume entries)
     }
 
     private static func nextBlock(_ blocks: inout ByteReader) throws -> ByteReader {

@@ -58,7 +58,7 @@ struct ChunkIndex: Sendable {
 
     func contains(pack name: Digest) -> Bool { packNames.contains(name) }
     func chunk(_ digest: Digest) -> Int? { table.position(of: digest) }
-    func digest(of chunk: Int) -> Digest { table.digests[chunk] }
+    func digest(of chunk: Int) -> Digest { table[chunk] }
     func block(of chunk: Int) -> Int { Int(places[chunk].block) }
 
     /// Where a chunk lies in its expanded block.

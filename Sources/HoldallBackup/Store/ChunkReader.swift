@@ -22,6 +22,13 @@ struct ChunkReader: Sendable {
         return try checked(chunk, in: recent.value(for: block) { try expand(block) })
     }
 
+    /// For chunks that are each read once, in the order that they were written: a block goes after its last.
+    func readOnce(_ chunk: Int) throws -> ArraySlice<UInt8> {
+        let block: Int = index.block(of: chunk)
+        defer { if chunk == index.blocks[block].chunks.last { recent.forget(block) } }
+        return try read(chunk)
+    }
+
     func expand(_ position: Int) throws -> [UInt8] {
         let block: ChunkIndex.Block = index.blocks[position]
         guard let file = try unlessMissing({ try store.root.openFile(path(ofBlock: position)) }) else {

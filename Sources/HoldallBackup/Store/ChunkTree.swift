@@ -31,6 +31,8 @@ struct ChunkTree: Sendable {
         }
     }
 
+    init(single chunk: Digest) { digests = [chunk] }
+
     init(_ reader: inout ByteReader) throws {
         depth = Int(try reader.byte())
         guard depth <= Self.deepest else { throw FormatError("a list of chunks is nested too deep") }

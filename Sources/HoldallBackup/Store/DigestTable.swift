@@ -2,11 +2,17 @@ import HoldallFormats
 
 /// Numbers digests in the order that they are added, in some 40 bytes each, where a dictionary takes 100.
 struct DigestTable: Sendable {
-    private(set) var digests: [Digest] = []
+    private static let pageSize: Int = 1 << 14
+
+    /// In pages, since one array would need twice its size whenever it grew.
+    private var pages: [[Digest]] = []
+    private var count: Int = 0
     /// Open addressing: a position plus one, or 0.
     private var slots: [UInt32] = [UInt32](repeating: 0, count: 16)
     /// Stored digests may be chosen to collide, so each table mixes them its own way.
     private let multiplier: UInt64 = UInt64.random(in: .min ... .max) | 1
+
+    subscript(position: Int) -> Digest { pages[position / Self.pageSize][position % Self.pageSize] }
 
     /// The first position of a digest.
     func position(of digest: Digest) -> Int? {
@@ -16,10 +22,12 @@ struct DigestTable: Sendable {
 
     /// Adds a digest, even one that is there already.
     mutating func append(_ digest: Digest) {
-        digests.append(digest)
-        guard 4 * digests.count > 3 * slots.count else { return enter(digests.count - 1) }
+        if count.isMultiple(of: Self.pageSize) { pages.append([]) }
+        pages[pages.count - 1].append(digest)
+        count += 1
+        guard 4 * count > 3 * slots.count else { return enter(count - 1) }
         slots = [UInt32](repeating: 0, count: 2 * slots.count)
-        for position in digests.indices { enter(position) }
+        for position in 0..<count { enter(position) }
     }
 
     /// Adds a digest unless it is there, and says whether it did.
@@ -30,13 +38,13 @@ struct DigestTable: Sendable {
     }
 
     private mutating func enter(_ position: Int) {
-        let slot: Int = slot(for: digests[position])
+        let slot: Int = slot(for: self[position])
         if slots[slot] == 0 { slots[slot] = UInt32(position + 1) }
     }
 
     private func slot(for digest: Digest) -> Int {
         var slot: Int = Int((digest.leadingBits &* multiplier) >> 32) & (slots.count - 1)
-        while slots[slot] != 0, digests[Int(slots[slot]) - 1] != digest { slot = (slot + 1) & (slots.count - 1) }
+        while slots[slot] != 0, self[Int(slots[slot]) - 1] != digest { slot = (slot + 1) & (slots.count - 1) }
         return slot
     }
 }

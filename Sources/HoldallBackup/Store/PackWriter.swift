@@ -1,7 +1,7 @@
 import HoldallFormats
 import HoldallSystem
 
-/// Writes blocks into packs of one kind, and keeps their records for the index.
+/// Writes blocks into packs of one kind, and adds each to an index.
 final class PackWriter {
     static let magic: [UInt8] = ByteReader.storeMagic("HAPACK")
     /// The table's hash and length.
@@ -29,17 +29,18 @@ final class PackWriter {
         }
     }
 
-    /// The index's record of each published pack.
-    private(set) var records: [[UInt8]] = []
     private(set) var names: [Digest] = []
     private(set) var writtenBytes: Int = 0
     private let store: Store
     private let kind: PackKind
     private let level: Int
+    private let index: IndexWriter
     private var block: OpenBlock = OpenBlock()
     private var pack: OpenPack?
 
-    init(_ store: Store, kind: PackKind, level: Int) { (self.store, self.kind, self.level) = (store, kind, level) }
+    init(_ store: Store, kind: PackKind, level: Int, index: IndexWriter) {
+        (self.store, self.kind, self.level, self.index) = (store, kind, level, index)
+    }
 
     func add(_ chunk: UnsafeRawBufferPointer, digest: Digest) throws {
         block.add(chunk, digest: digest)
@@ -77,7 +78,7 @@ final class PackWriter {
         try open.writeback.finish()
         let name: Digest = open.hasher.finish()
         try open.pending.publish(as: BytePath(name.description), replacing: true)
-        records.append(ChunkIndex.record(pack: name, size: open.size, table: table))
+        try index.add(ChunkIndex.record(pack: name, size: open.size, table: table))
         names.append(name)
         writtenBytes += open.size
     }

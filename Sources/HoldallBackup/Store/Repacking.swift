@@ -25,11 +25,12 @@ struct Repacking {
         -> Done
     {
         let index: ChunkIndex = reader.index
-        var file: [UInt8] = kept.reduce(into: ChunkIndex.magic) { $0 += index.record(of: $1) }
+        let newIndex: IndexWriter = IndexWriter(reader.store)
+        for pack in kept { try newIndex.add(index.record(of: pack)) }
         var newPacks: Set<Digest> = []
         activity.begin("Rewriting packs", totalBytes: old.reduce(0) { $0.addingClamped($1.size) })
         for kind in PackKind.allCases {
-            let writer: PackWriter = PackWriter(reader.store, kind: kind, level: Deflate.defaultLevel)
+            let writer: PackWriter = PackWriter(reader.store, kind: kind, level: Deflate.defaultLevel, index: newIndex)
             try Pipeline.run(jobs: activity.jobs) { pipeline in
                 for position in old.filter({ $0.kind == kind }).flatMap(\.blocks) {
                     try activity.advance(by: index.blocks[position].stored.count)
@@ -52,9 +53,8 @@ struct Repacking {
                 }
             }
             try writer.finish()
-            file += writer.records.joined()
             newPacks.formUnion(writer.names)
         }
-        return Done(store: reader.store, newIndex: try reader.store.write(file, in: .index), newPacks: newPacks)
+        return Done(store: reader.store, newIndex: try newIndex.publish(), newPacks: newPacks)
     }
 }

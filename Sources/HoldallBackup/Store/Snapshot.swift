@@ -48,7 +48,7 @@ package struct Snapshot: Sendable {
         for chunk in try listing.chunks(in: reader, most: reader.index.chunkCount, visit: visit) {
             guard seen.insert(chunk).inserted else { throw FormatError("its listing repeats itself") }
             visit(chunk)
-            var records: ByteReader = ByteReader(Array(try reader.read(chunk)))
+            var records: ByteReader = ByteReader(Array(try reader.readOnce(chunk)))
             while !records.isAtEnd {
                 var entry: Entry = try records.entry()
                 if entry.kind == .file {

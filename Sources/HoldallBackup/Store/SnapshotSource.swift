@@ -7,8 +7,8 @@ package struct SnapshotSource: Source {
     package private(set) var info: SourceInfo
     package let listing: Listing
     private let reader: ChunkReader
-    /// The encoded trees of all files; an entry's locator is where its own starts.
-    private let trees: [UInt8]
+    /// By each file's locator.
+    private let contents: ContentTable
 
     /// `selector` is the start of an id, or `latest`.
     package init(_ selector: String, app: String?, in store: Store) throws {
@@ -18,19 +18,18 @@ package struct SnapshotSource: Source {
             ? try list.latest(of: app, in: store) : (try list.find(selector, in: store), [])
         let name: BytePath = store.path.withSuffix(BytePath("::\(snapshot.shortID)"))
         let reader: ChunkReader = ChunkReader(store, index: try ChunkIndex(of: store))
-        var trees: [UInt8] = []
+        var contents: ContentTable = ContentTable(index: reader.index)
         listing = try reading(name, next: Store.repairAdvice) {
             var entries: [Entry] = []
             entries.reserveCapacity(min(snapshot.manifest.tally.files, 64 * reader.index.chunkCount) / 8 * 9)
             try snapshot.forEachRecord(in: reader) { stored, content in
                 var entry: Entry = stored
-                (entry.locator, entry.changeStamp) = (trees.count, 0)
-                content?.encode(into: &trees)
+                (entry.locator, entry.changeStamp) = (content.map { contents.add($0) } ?? 0, 0)
                 entries.append(entry)
             }
-            return try Listing(validating: entries)
+            return try Listing(validating: consume entries)
         }
-        (self.reader, self.trees) = (reader, trees)
+        (self.reader, self.contents) = (reader, contents)
         info = snapshot.manifest.describe(name, origin: .snapshot)
         (info.storage, info.seriesName) = ([try Host.resolve(store.path)], snapshot.app)
         info.device = snapshot.device.isEmpty ? nil : snapshot.device
@@ -48,8 +47,7 @@ package struct SnapshotSource: Source {
     }
 
     private func chunks(of entry: Entry) throws -> [Int] {
-        var encoded: ByteReader = try ByteReader(trees, at: entry.locator)
-        return try ChunkTree(&encoded).chunks(ofFileSized: entry.size, in: reader)
+        try contents.tree(entry.locator).chunks(ofFileSized: entry.size, in: reader)
     }
 }
 
@@ -68,6 +66,7 @@ extension SnapshotSource: BulkSource {
             if damaged.withLock({ $0.insert(file).inserted }) { try sink.damaged(listing.entries[file], error) }
         }
         var uses: [Use] = []
+        uses.reserveCapacity(files.count)
         var inParts: [Int] = []
         for file in files {
             try activity.checkCancellation()

@@ -18,6 +18,7 @@ package final class SnapshotWriter: CaptureConsumer, @unchecked Sendable {
     private let index: ChunkIndex
     private let unchanged: UnchangedFiles
     private let added: Locked<DigestTable> = Locked(DigestTable())
+    private let newIndex: IndexWriter
     private let contentPacks: PackWriter
     private let listingPacks: PackWriter
     private var records: [UInt8] = []
@@ -43,11 +44,9 @@ package final class SnapshotWriter: CaptureConsumer, @unchecked Sendable {
             return rank(lhs) < rank(rhs)
         }
         let index: ChunkIndex = try ChunkIndex(of: store, keepsMisfits: false)
-        let unchanged: UnchangedFiles? = try (rescans ? nil : last).map {
-            try UnchangedFiles(since: $0, listing: plan.source.listing, reader: ChunkReader(store, index: index))
-        }
-        let writer: SnapshotWriter = SnapshotWriter(
-            plan, store: store, index: index, unchanged: unchanged ?? UnchangedFiles())
+        let unchanged: UnchangedFiles = try UnchangedFiles(
+            since: rescans ? nil : last, listing: plan.source.listing, reader: ChunkReader(store, index: index))
+        let writer: SnapshotWriter = SnapshotWriter(plan, store: store, index: index, unchanged: unchanged)
         let began: Timestamp = .now
         try writer.record(plan.source.listing.root, content: nil)
         let manifest: Manifest = try plan.capture(into: writer, activity: activity)
@@ -64,8 +63,9 @@ package final class SnapshotWriter: CaptureConsumer, @unchecked Sendable {
 
     private init(_ plan: BackupPlan, store: Store, index: ChunkIndex, unchanged: UnchangedFiles) {
         (self.plan, self.index, self.unchanged) = (plan, index, unchanged)
-        contentPacks = PackWriter(store, kind: .content, level: plan.options.level)
-        listingPacks = PackWriter(store, kind: .listing, level: plan.options.level)
+        newIndex = IndexWriter(store)
+        contentPacks = PackWriter(store, kind: .content, level: plan.options.level, index: newIndex)
+        listingPacks = PackWriter(store, kind: .listing, level: plan.options.level, index: newIndex)
     }
 
     package func holdsContent(of entry: Entry) -> Bool { unchanged.holds(entry) }
@@ -174,14 +174,12 @@ package final class SnapshotWriter: CaptureConsumer, @unchecked Sendable {
         let listing: ChunkTree = try ChunkTree(listingChunks, store: keepListingChunk)
         try contentPacks.finish()
         try listingPacks.finish()
-        let packRecords: [[UInt8]] = contentPacks.records + listingPacks.records
-        guard !packRecords.isEmpty else {
+        guard newIndex.size > 0 else {
             // The index that this snapshot counts on may be from a backup that was killed before it synced the folder.
             try store.folder(.index).sync()
             return (listing, 0)
         }
-        let file: [UInt8] = packRecords.reduce(into: ChunkIndex.magic) { $0 += $1 }
-        try store.write(file, in: .index)
-        return (listing, contentPacks.writtenBytes + listingPacks.writtenBytes + file.count)
+        try newIndex.publish()
+        return (listing, contentPacks.writtenBytes + listingPacks.writtenBytes + newIndex.size)
     }
 }

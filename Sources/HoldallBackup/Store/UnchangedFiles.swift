@@ -6,37 +6,40 @@ import HoldallSystem
 struct UnchangedFiles: Sendable {
     /// A file stamped this close to a backup could be written again without its times changing.
     private static let settlingSeconds: Int = 2
+    private static let changed: Int = .max
 
-    private var stamps: DigestTable = DigestTable()
-    private var starts: [Int] = []
-    private var trees: [UInt8] = []
-
-    init() {}
+    private let listing: Listing
+    private var contents: ContentTable
+    /// By position in the listing: a number in `contents`, or `changed`.
+    private var numbers: [Int] = []
 
     /// Damage to the last snapshot only means that more is read.
-    init(since last: Snapshot, listing: Listing, reader: ChunkReader) throws {
+    init(since last: Snapshot?, listing: Listing, reader: ChunkReader) throws {
+        (self.listing, contents) = (listing, ContentTable(index: reader.index))
+        guard let last else { return }
         let unsure: Set<BytePath> = Set(last.manifest.problems.map(\.path))
         let settled: Int = last.began.seconds.addingClamped(-Self.settlingSeconds)
+        numbers = [Int](repeating: Self.changed, count: listing.entries.count)
+        var position: Int = 0
         _ = try unlessDamaged {
             try last.forEachRecord(in: reader) { entry, content in
-                guard let content, entry.changeStamp != 0,
+                // Both are in listing order.
+                while position < numbers.count, listing.entries[position].path < entry.path { position += 1 }
+                guard let content, position < numbers.count, Self.isSameFile(entry, listing.entries[position]),
                     max(entry.changeStamp / 1_000_000_000, entry.modified.seconds) < settled,
                     !unsure.contains(entry.path), !Self.isWrittenThroughMemory(entry, in: listing),
                     try unlessDamaged({ try content.chunks(ofFileSized: entry.size, in: reader) }) != nil
                 else { return }
-                stamps.append(Self.stamp(of: entry))
-                starts.append(trees.count)
-                content.encode(into: &trees)
+                numbers[position] = contents.add(content)
             }
         }
     }
 
-    func holds(_ entry: Entry) -> Bool { !starts.isEmpty && stamps.position(of: Self.stamp(of: entry)) != nil }
+    func holds(_ entry: Entry) -> Bool { number(of: entry) != nil }
 
     func content(of entry: Entry) throws -> ChunkTree {
-        guard let position = stamps.position(of: Self.stamp(of: entry)) else { throw ChunkReader.absent }
-        var reader: ByteReader = try ByteReader(trees, at: starts[position])
-        return try ChunkTree(&reader)
+        guard let number = number(of: entry) else { throw ChunkReader.absent }
+        return try contents.tree(number)
     }
 
     /// Realm, LMDB and MMKV write through mmap, which can change no time at all. The capture itself always rereads SQLite.
@@ -50,14 +53,18 @@ struct UnchangedFiles: Sendable {
             && (listing[path.withSuffix(".crc")] != nil || path.components.contains("mmkv"))
     }
 
-    private static func stamp(of entry: Entry) -> Digest {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(entry.path.bytes.count + 48)
-        bytes.append(varint: entry.size)
-        bytes.append(timestamp: entry.modified)
-        bytes.append(signedVarint: entry.changeStamp)
-        bytes.append(signedVarint: entry.locator)
-        bytes += entry.path.bytes
-        return Digest(of: bytes)
+    private func number(of entry: Entry) -> Int? {
+        guard !numbers.isEmpty, let position = listing.index(of: entry.path), numbers[position] != Self.changed,
+            Self.isSameFile(entry, listing.entries[position])
+        else { return nil }
+        return numbers[position]
+    }
+
+    /// Only a file in a folder has a change time and an inode to go by.
+    private static func isSameFile(_ old: Entry, _ new: Entry) -> Bool {
+        old.changeStamp != 0 && new.kind == .file && old.path == new.path
+            && (old.size, old.modified, old.changeStamp, old.locator) == (
+                new.size, new.modified, new.changeStamp, new.locator
+            )
     }
 }

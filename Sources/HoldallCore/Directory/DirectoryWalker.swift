@@ -33,6 +33,8 @@ struct DirectoryWalker: Sendable {
         }
         var top: Entry = Entry(path: "", status: try root.status())
         top.attributes = try root.attributes()
+        // The folders' own arrays took as much as the listing does.
+        defer { if count > 10_000 { Host.releaseFreeMemory() } }
         return (Listing(root: top, entries: flatten(&folders, count: count)), problems.sorted { $0.path < $1.path })
     }
 

@@ -34,12 +34,12 @@ package struct Entry: Sendable {
     package var locator: Int = 0
     /// In a directory, the change time in nanoseconds; only ever compared for equality.
     package var changeStamp: Int = 0
-    /// In a directory, the access time in seconds; else 0.
-    package var accessedSeconds: Int = 0
     private var extras: Extras?
     package var modified: Timestamp
     /// Nonzero, and the same, for the names of one hard-linked file.
     package var linkGroup: UInt32 = 0
+    /// In a directory, the access time in seconds; else 0.
+    package var accessedSeconds: UInt32 = 0
     package var mode: UInt16
     package let kind: ItemKind
     package var traits: Traits = []
@@ -88,7 +88,7 @@ package struct Entry: Sendable {
 
     mutating func update(from status: FileStatus) {
         size = kind == .file ? status.size : 0
-        (mode, modified, accessedSeconds) = (status.mode, status.modified, status.accessed.seconds)
+        (mode, modified, accessedSeconds) = (status.mode, status.modified, UInt32(clamping: status.accessed.seconds))
         locator = Int(truncatingIfNeeded: status.identity.inode)
         changeStamp = status.changed.seconds &* 1_000_000_000 &+ Int(status.changed.nanoseconds)
     }

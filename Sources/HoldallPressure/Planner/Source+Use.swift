@@ -3,7 +3,7 @@ import HoldallSystem
 
 extension Entry {
     /// The later of access and modification. A stored source knows only the second.
-    var lastUse: Timestamp { accessedSeconds == 0 ? modified : max(modified, Timestamp(seconds: accessedSeconds)) }
+    var lastUse: Timestamp { accessedSeconds == 0 ? modified : max(modified, Timestamp(seconds: Int(accessedSeconds))) }
 }
 
 extension Source {
