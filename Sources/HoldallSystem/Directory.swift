@@ -69,24 +69,14 @@ package final class Directory: Descriptor, @unchecked Sendable {
         }
         defer { closedir(stream) }
         let nameOffset: Int = MemoryLayout<dirent>.offset(of: \.d_name)!
-        var found: [BytePath] = []
+        var found: NameBuffer = NameBuffer()
         while true {
             errno = 0
             guard let record = readdir(stream) else { break }
-            let name: BytePath = BytePath(
-                cString: (UnsafeRawPointer(record) + nameOffset).assumingMemoryBound(to: CChar.self))
-            if name.staysInsideTree { found.append(prefix.appending(name)) }
+            found.append((UnsafeRawPointer(record) + nameOffset).assumingMemoryBound(to: CChar.self))
         }
         if errno != 0 { throw HoldallError(errorNumber: errno, "list", path) }
-        let shared: Int = prefix.bytes.count
-        found.sort { left, right in
-            let length: Int = min(left.bytes.count, right.bytes.count) - shared
-            let order: Int32 = left.bytes.withUnsafeBytes { first in
-                right.bytes.withUnsafeBytes { memcmp(first.baseAddress! + shared, $0.baseAddress! + shared, length) }
-            }
-            return order == 0 ? left.bytes.count < right.bytes.count : order < 0
-        }
-        return found
+        return found.sorted(under: prefix)
     }
 
     package func linkTarget(of relative: BytePath) throws -> BytePath {

@@ -46,6 +46,7 @@ package final class SnapshotWriter: CaptureConsumer, @unchecked Sendable {
         let index: ChunkIndex = try ChunkIndex(of: store, keepsMisfits: false)
         let unchanged: UnchangedFiles = try UnchangedFiles(
             since: rescans ? nil : last, listing: plan.source.listing, reader: ChunkReader(store, index: index))
+        Host.releaseFreeMemory()
         let writer: SnapshotWriter = SnapshotWriter(plan, store: store, index: index, unchanged: unchanged)
         let began: Timestamp = .now
         try writer.record(plan.source.listing.root, content: nil)
@@ -102,6 +103,7 @@ package final class SnapshotWriter: CaptureConsumer, @unchecked Sendable {
         while let piece = try file.next(Self.pieceSize) {
             let size: Int = knownSize ?? chunkSize(for: file.entry, startingWith: piece)
             knownSize = size
+            chunks.reserveCapacity(min(file.entry.size / size + 1, 1 << 20))
             try pipeline.submit { [self] in
                 var new: NewChunks = NewChunks()
                 return (cut(piece, every: size, into: &new), new)

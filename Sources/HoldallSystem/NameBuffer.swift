@@ -1,0 +1,31 @@
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
+/// A folder's names, side by side. Paths are made only once they are sorted, so that they lie in memory in the order
+/// in which every later sweep reads them; with a million in one folder, cache misses would otherwise dominate.
+struct NameBuffer {
+    /// Each name with its closing zero.
+    private var bytes: [UInt8] = []
+    private var starts: [Int] = []
+
+    /// Passes over `.` and `..`.
+    mutating func append(_ name: UnsafePointer<CChar>) {
+        guard strcmp(name, ".") != 0, strcmp(name, "..") != 0 else { return }
+        starts.append(bytes.count)
+        bytes += UnsafeRawBufferPointer(start: name, count: strlen(name) + 1)
+    }
+
+    /// In byte order, each appended to `prefix`.
+    consuming func sorted(under prefix: BytePath) -> [BytePath] {
+        var order: [Int] = starts
+        starts = []
+        return bytes.withUnsafeBytes { all in
+            guard let names = all.baseAddress?.assumingMemoryBound(to: CChar.self) else { return [] }
+            order.sort { strcmp(names + $0, names + $1) < 0 }
+            return order.map { prefix.appending(BytePath(cString: names + $0)) }
+        }
+    }
+}
