@@ -1,7 +1,7 @@
 /// Where the user asked for one file to go. Making it changes nothing, so that it can be checked before the work starts.
 package struct OutputPath {
     package let typed: BytePath
-    /// Absolute, with links resolved.
+    /// For a file: absolute, with links resolved.
     package let resolved: BytePath
     /// The kind of item that is there now.
     package let present: ItemKind?
