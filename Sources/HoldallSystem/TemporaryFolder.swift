@@ -20,22 +20,27 @@ package final class TemporaryFolder: Sendable {
     }
 
     deinit {
-        // A leftover that cannot be removed costs only space, and a later run clears it.
-        if !isKept.current { try? parent.removeTree(name, beforeEach: requireTimeLeft) }
+        guard !isKept.current else { return }
+        do {
+            try parent.removeTree(name, beforeEach: Self.requireTimeLeft)
+        } catch {
+            // A leftover that cannot be removed costs only space, and a later run clears it.
+            guard error is CancellationError, (try? parent.status(of: name)) != nil else { return }
+            Self.leftovers.withLock { [path = parent.path.appending(name)] in $0.append(path) }
+        }
     }
 
     /// Leaves whatever stands under its name in place when it is released.
     package func keep() { isKept.withLock { $0 = true } }
 
-    private func requireTimeLeft() throws {
+    /// Throws `CancellationError` once the time for cleaning up after a signal is over.
+    package static func requireTimeLeft() throws {
         guard Host.caughtSignal != nil else { return }
-        let deadline = Self.deadline.withLock { deadline in
-            let first = deadline ?? .now + Self.timeAfterSignal
+        let end = deadline.withLock { deadline in
+            let first = deadline ?? .now + timeAfterSignal
             deadline = first
             return first
         }
-        guard deadline < .now, try parent.status(of: name) != nil else { return }
-        Self.leftovers.withLock { [path = parent.path.appending(name)] in $0.append(path) }
-        throw CancellationError()
+        if end < .now { throw CancellationError() }
     }
 }

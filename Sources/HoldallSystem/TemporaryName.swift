@@ -77,6 +77,6 @@ package enum TemporaryName {
         guard try item.tryLock(.exclusive), try parent.status(of: name)?.identity == item.status().identity else {
             return
         }
-        try withExtendedLifetime(item) { try parent.removeTree(name) }
+        try withExtendedLifetime(item) { try parent.removeTree(name, beforeEach: TemporaryFolder.requireTimeLeft) }
     }
 }

@@ -22,6 +22,7 @@ enum ManualPage {
         }
         lines += [".Sh ENVIRONMENT"] + list(ManualProse.environment)
         lines += [".Sh EXIT STATUS"] + list(ExitStatus.allCases.map { (String($0.rawValue), $0.meaning) })
+        lines += [".Pp"] + paragraphs(ManualProse.signals)
         // Not `.Xr`, which lint checks against the pages that happen to be installed.
         lines += [".Sh SEE ALSO", ".Sy tar Ns (1) ,", ".Sy holdall-policy Ns (5)"]
         return lines + [".Sh CAVEATS"] + paragraphs(ManualProse.caveats)

@@ -36,6 +36,13 @@ enum ManualProse {
         ),
     ]
 
+    static let signals: [String] = [
+        """
+        After SIGINT, SIGTERM or SIGHUP, Holdall cleans up and ends with that signal. It names a temporary folder \
+        that would take more than a moment to remove, and the next such command there removes it.
+        """
+    ]
+
     static let caveats: [String] = [
         """
         The backup rules and the purge order are a model of Apple's behaviour. Apple documents only part of it, and \
