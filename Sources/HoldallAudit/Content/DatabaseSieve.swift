@@ -9,7 +9,6 @@ struct DatabaseSieve: Sendable {
     private static let longestText: Int = 476
     /// A value with one of these can hold a text in another form: in JSON's escapes, or in a property list's base64.
     private static let disguises: [String] = ["\\u00", "<data>", "</data>"]
-    private static let pieceSize: Int = 256 << 10
 
     private let traces: NeedleSet
 
@@ -19,17 +18,16 @@ struct DatabaseSieve: Sendable {
         guard texts.allSatisfy({ lengths.contains($0.count) }) else { return nil }
         let halves = texts.flatMap { [Array($0[..<($0.count / 2)]), Array($0[($0.count / 2)...])] }
         let signs: [[UInt8]] = Self.disguises.map { Array($0.utf8) }
-        let wideSigns: [[UInt8]] = signs.map { Array($0.map { [$0] }.joined(separator: [0])) }
-        traces = NeedleSet((halves + signs + wideSigns).map { NeedleSet.Needle(bytes: $0) })
+        traces = NeedleSet((halves + signs + signs.map(\.asUTF16Needle)).map { NeedleSet.Needle(bytes: $0) })
     }
 
     /// Whether the rows need not be searched.
     func rulesOut(_ bytes: DatabaseBytes, tracker: ProgressTracker) throws -> Bool {
         var hasTrace = false
         for part in [bytes.database, bytes.log].compactMap({ $0 }) {
-            for offset in stride(from: 0, to: part.size, by: Self.pieceSize) where !hasTrace {
+            for offset in stride(from: 0, to: part.size, by: FileSearch.pieceSize) where !hasTrace {
                 try tracker.checkCancellation()
-                let piece = try part.read(upTo: Self.pieceSize + Self.longestText, at: offset)
+                let piece = try part.read(upTo: FileSearch.pieceSize + Self.longestText, at: offset)
                 piece.withUnsafeBytes { traces.search($0) { _, _ in hasTrace = true } }
             }
         }

@@ -54,6 +54,13 @@ struct NeedleSet: Sendable {
         }
     }
 
+    /// A copy with a table of its own.
+    var unshared: NeedleSet {
+        var copy = self
+        copy.table = table.withUnsafeBytes(Array.init)
+        return copy
+    }
+
     /// Calls `found` with the number and position of each occurrence.
     func search(_ text: UnsafeRawBufferPointer, found: (_ needle: Int, _ position: Int) -> Void) {
         guard let base = text.baseAddress, text.count >= Self.shortestNeedle else { return }
@@ -125,4 +132,9 @@ struct NeedleSet: Sendable {
         }
         return (0...needle.count - shortestNeedle).max { score($0) < score($1) } ?? 0
     }
+}
+
+extension [UInt8] {
+    /// ASCII as UTF-16 without its outer zeros, which is the same in both byte orders.
+    var asUTF16Needle: [UInt8] { Array(map { [$0] }.joined(separator: [0])) }
 }

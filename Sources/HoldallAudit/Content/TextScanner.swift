@@ -61,8 +61,7 @@ final class TextScanner: Sendable {
         var clues: [Clue] = []
         func add(_ bytes: [UInt8], _ meaning: Meaning, ignoringCase: Bool = false, widths: [Int] = [1, 2]) {
             for width in widths {
-                // Without its outer zeros, ASCII in UTF-16 is the same in both byte orders.
-                let stored: [UInt8] = width == 1 ? bytes : Array(bytes.map { [$0] }.joined(separator: [0]))
+                let stored: [UInt8] = width == 1 ? bytes : bytes.asUTF16Needle
                 needles.append(NeedleSet.Needle(bytes: stored, ignoresCase: ignoringCase))
                 clues.append(Clue(meaning: meaning, width: width, length: bytes.count))
             }
@@ -100,10 +99,20 @@ final class TextScanner: Sendable {
         mustDecodeEscapes = (canaries + source.info.containers.map(\.directory.text)).contains {
             $0.utf8.contains { $0 < 0x20 || $0 >= 0x7F || "\"\\<>&'".utf8.contains($0) }
         }
-        let ownPaths = zip(needles, clues).compactMap { needle, clue in
+        let ownPaths = zip(needles, clues).lazy.compactMap { needle, clue in
             if case .ownPath = clue.meaning { needle.bytes } else { nil }
         }
-        databaseSieve = onlyOwnPaths && !mustDecodeEscapes ? DatabaseSieve(for: ownPaths) : nil
+        databaseSieve = onlyOwnPaths && !mustDecodeEscapes ? DatabaseSieve(for: Array(ownPaths)) : nil
+    }
+
+    /// Makes a copy for one thread. Threads that share a scanner slow each other down by counting references to it.
+    init(copying other: TextScanner) {
+        margin = other.margin
+        mustDecodeEscapes = other.mustDecodeEscapes
+        databaseSieve = other.databaseSieve
+        listing = other.listing
+        needles = other.needles.unshared
+        clues = other.clues
     }
 
     /// Every hit in the text. It allocates nothing if there is none.

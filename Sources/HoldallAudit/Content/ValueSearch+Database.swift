@@ -21,6 +21,7 @@ extension ValueSearch {
         let shares = (0..<4).map { SQLiteDatabase.Share($0, of: 4) }
         let results = try Pipeline.map(shares, jobs: tracker.jobs) { [start = self] share in
             var values = start
+            values.scanner = TextScanner(copying: start.scanner)
             let outcome = Result { try values.search(database, share: share, tracker: tracker) }
             return (values: values, outcome: outcome)
         }

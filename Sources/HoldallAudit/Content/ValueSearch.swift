@@ -12,7 +12,7 @@ package struct ValueSearch {
 
     /// The file's position in the listing.
     let index: Int
-    let scanner: TextScanner
+    var scanner: TextScanner
     private(set) var matches: [ContentMatch] = []
     var mentions: [Mention] = []
     /// How many lists, or tables of several rows, are around the current value.
