@@ -94,6 +94,8 @@ void holdall_tune_allocator(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 3 << 20);
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    // Each arena keeps its own free buffers, so one for each of a dozen threads would add 20 MB.
+    mallopt(M_ARENA_MAX, 4);
 #endif
 }
 

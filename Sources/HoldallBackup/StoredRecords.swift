@@ -6,6 +6,8 @@ import HoldallSystem
 // The encodings below are part of both stored formats; see docs/archive-format.md.
 
 extension ByteReader {
+    private static let storedTraits: Entry.Traits = [.sidecar, .flaggedBySidecar]
+
     mutating func manifest() throws -> Manifest {
         let identifier = try text()
         guard let kind = ContainerKind(rawValue: try byte()) else {
@@ -39,7 +41,7 @@ extension ByteReader {
             throw FormatError("it lists an unknown kind of item")
         }
         var entry = try Entry(path: path, kind: kind, mode: UInt16(varint() & 0o7777), modified: timestamp())
-        entry.traits = Entry.Traits(rawValue: kindAndTraits >> 2).intersection([.sidecar, .flaggedBySidecar])
+        entry.traits = Entry.Traits(rawValue: kindAndTraits >> 2).intersection(Self.storedTraits)
         if kind == .file {
             entry.size = try varint()
             entry.linkGroup = UInt32(truncatingIfNeeded: try varint())

@@ -13,7 +13,7 @@ import Testing
 
     @Test(arguments: [
         "backup backup-replace backup-plain-rename", "restore restore-replace restore-only restore-two-renames",
-        "restore-pipe restore-folder restore-snapshot", "store-new store prune", "purge rehearse",
+        "restore-pipe restore-folder restore-snapshot switch-snapshot", "store-new store prune", "purge rehearse",
         "state-replace state-load state-undo",
     ])
     func aFaultLeavesTheOldStateOrTheNew(scenarios: String) throws { try sweep(scenarios + " --sample 3") }

@@ -132,4 +132,16 @@ import Testing
         try scratch.holdall("restore", "app", "out", "--replace").succeeded()
         #expect(!scratch.exists(left))
     }
+
+    @Test(.enabled(if: Project.has("strace"))) func afterCtrlCAtTheSwapTheOldFilesDoNotHoldItUp() throws {
+        try scratch.shell("touch out/Documents/{1..40}")
+        let interrupted = try scratch.typed(
+            "strace -fo /dev/null -e inject=renameat2:signal=INT -e inject=unlinkat:delay_enter=200000 "
+                + "holdall restore app out --replace")
+        let left = try #require(scratch.names().first { $0.hasPrefix(".holdall-tmp-") })
+        #expect(interrupted.errors.contains("no time to remove \(scratch.path(left))"), "\(interrupted)")
+        #expect(try scratch.changes("app", "out", "--times") == [:])
+        try scratch.holdall("restore", "app", "out", "--replace").succeeded()
+        #expect(!scratch.exists(left))
+    }
 }

@@ -29,7 +29,10 @@ enum FormatTargets {
     /// Whatever Holdall's own decoder accepts, zlib must read alike.
     static func inflate(_ input: [UInt8]) throws {
         let theirs: [UInt8]? = try? inflateWithZlib(input)
-        let ours: [UInt8] = try input.withUnsafeBytes { try Deflate.expand($0, size: theirs?.count ?? 4 * input.count) }
+        let size = theirs?.count ?? 4 * input.count
+        let start: [UInt8]? = try? input.withUnsafeBytes { try Deflate.expand($0, size: size, limit: size / 2) }
+        let ours: [UInt8] = try input.withUnsafeBytes { try Deflate.expand($0, size: size) }
+        precondition(start == Array(ours[..<(size / 2)]))
         precondition(ours == theirs)
     }
 

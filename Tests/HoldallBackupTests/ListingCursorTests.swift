@@ -9,9 +9,8 @@ struct ListingCursorTests {
         var random = SeededRandom(seed: seed)
         func listing() -> Listing {
             let names = ["a", "a-", "a.b", "b", "é"]
-            let folders = (0..<random.below(30)).map { _ in (0...random.below(3)).map { _ in random.pick(names) + "/" }
-            }
-            return MemorySource(folders.map { $0.joined() }).listing
+            func folder() -> String { (0...random.below(3)).map { _ in random.pick(names) + "/" }.joined() }
+            return MemorySource((0..<random.below(30)).map { _ in folder() }).listing
         }
         let searched = listing()
         let paths = listing().entries.dropFirst(seed % 4).map(\.path)

@@ -89,6 +89,19 @@ import Testing
         }
     }
 
+    @Test(arguments: [0, 1, 9]) func aLimitGivesTheStartOfTheStream(level: Int) throws {
+        var random = SeededRandom(seed: 6)
+        for size in [1, 300, 5000, 70_000, 200_000] {
+            let input = mixture(size, &random)
+            let packed = Deflate.compress(input, level: level)
+            for limit in [0, 1, 65_535, size - 1, size, size + 1] + (0..<8).map({ _ in random.below(size) }) {
+                let start = try packed.withUnsafeBytes { try Deflate.expand($0, size: size, limit: limit) }
+                let isRight = start[...] == input.prefix(limit)
+                #expect(isRight, "\(limit) of \(size) bytes")
+            }
+        }
+    }
+
     @Test func aChangedStreamIsAcceptedOnlyAsZlibReadsIt() throws {
         var random = SeededRandom(seed: 5)
         for _ in 0..<30 {

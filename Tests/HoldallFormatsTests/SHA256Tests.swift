@@ -39,4 +39,21 @@ import Testing
         }
         #expect(try scratch.shell("sha256sum {0..260}").lines == ours)
     }
+
+    @Test(arguments: 0..<40) func lanesAgreeWithOneHashAtATime(count: Int) {
+        var random = SeededRandom(seed: count)
+        let bytes = random.bytes(5_000)
+        let ranges = (0..<count * (1 + count % 3)).map { _ in
+            let start = random.below(1_000)
+            return start..<start + random.pick([0, 55, 56, 63, 64, 119, 120, random.below(130), random.below(4_000)])
+        }
+        let expected = ranges.map { Digest(of: Array(bytes[$0])) }
+        #expect(bytes.withUnsafeBytes { SHA256Lanes.digests(of: ranges, in: $0) } == expected)
+        #expect(bytes.withUnsafeBytes { Digest.each(of: ranges, in: $0) } == expected)
+    }
+
+    @Test func lanesTakeAnEmptyBuffer() {
+        let digests = SHA256Lanes.digests(of: [0..<0, 0..<0, 0..<0], in: UnsafeRawBufferPointer(start: nil, count: 0))
+        #expect(digests.map(\.description) == Array(repeating: Self.vectors[0].2, count: 3))
+    }
 }

@@ -16,7 +16,7 @@ import Testing
                 } then: {
                     finished.append($0)
                 }
-                #expect(number - finished.count < 2 * jobs + 4)
+                #expect(number - finished.count <= jobs + 6)
             }
             pipeline.then { finished.append(200) }
         }

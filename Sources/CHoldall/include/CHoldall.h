@@ -68,5 +68,8 @@ bool holdall_sha256_has_instructions(void);
 void holdall_sha256_blocks(uint32_t state[8], const uint8_t *data, size_t blocks, const uint32_t constants[64]);
 // Does the same on any processor.
 void holdall_sha256_blocks_portably(uint32_t state[8], const uint8_t *data, size_t blocks, const uint32_t constants[64]);
+#define HOLDALL_SHA256_LANES 16
+// Folds as many blocks of each lane's data. `states` has the first word of every lane, then the second, and so on.
+void holdall_sha256_lanes(uint32_t *states, const uint8_t *const *data, size_t blocks, const uint32_t constants[64]);
 
 #endif

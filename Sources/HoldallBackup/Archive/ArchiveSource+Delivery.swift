@@ -33,9 +33,8 @@ extension ArchiveSource: BulkSource {
                     let content = try catchingDamage {
                         try self.content(of: Int(place.member), checksGzip: checksGzip)
                     }
-                    for file in [first] + neighbours {
-                        try deliver(small: listing.entries[file], from: content, to: sink, tracker: tracker)
-                    }
+                    let entries = ([first] + neighbours).map { listing.entries[$0] }
+                    try deliver(small: entries, from: content, to: sink, tracker: tracker)
                 }
             }
         }
@@ -43,19 +42,31 @@ extension ArchiveSource: BulkSource {
     }
 
     private func deliver(
-        small entry: Entry, from member: Result<[UInt8], FormatError>, to sink: any ContentSink,
+        small entries: [Entry], from member: Result<[UInt8], FormatError>, to sink: any ContentSink,
         tracker: ProgressTracker
     ) throws {
-        do {
-            try member.get().withUnsafeBytes { content in
-                let bytes = content[bytes: try range(of: entry, inMember: 0, size: content.count)]
-                try check(Digest(of: bytes), of: entry)
-                try sink.write(entry, whole: bytes)
+        var found: [(entry: Entry, range: Range<Int>)] = []
+        for entry in entries {
+            do {
+                found.append((entry, try range(of: entry, inMember: 0, size: member.get().count)))
+            } catch let error as FormatError {
+                try sink.damaged(entry, error)
             }
-        } catch let error as FormatError {
-            try sink.damaged(entry, error)
         }
-        try tracker.advance(by: entry.size)
+        if case .success(let content) = member {
+            try content.withUnsafeBytes { content in
+                for ((entry, range), digest) in zip(found, Digest.each(of: found.map(\.range), in: content)) {
+                    try tracker.checkCancellation()
+                    do {
+                        try check(digest, of: entry)
+                        try sink.write(entry, whole: content[bytes: range])
+                    } catch let error as FormatError {
+                        try sink.damaged(entry, error)
+                    }
+                }
+            }
+        }
+        try tracker.advance(by: entries.reduce(0) { $0.addingClamped($1.size) })
     }
 
     /// Workers inflate and write the pieces; only the hash needs them in order.
@@ -64,34 +75,32 @@ extension ArchiveSource: BulkSource {
         tracker: ProgressTracker
     ) throws {
         let pieces = locations[entry.locator].members(size: entry.size)
-        var hasher = SHA256()
+        let hasher = PieceHasher()
         var isDamaged = false
         func report(_ error: FormatError) throws {
             if !isDamaged { try sink.damaged(entry, error) }
             isDamaged = true
         }
         try sink.begin(entry)
-        for position in pieces {
+        for (number, position) in pieces.enumerated() {
             try pipeline.submit {
                 try catchingDamage {
                     let content = try content(of: position, checksGzip: checksGzip)
                     let part = content[try range(of: entry, inMember: position, size: content.count)]
-                    try part.withUnsafeBytes {
-                        try sink.write(entry, part: $0, at: (position - pieces.lowerBound) * ArchiveMember.pieceSize)
-                    }
+                    try part.withUnsafeBytes { try sink.write(entry, part: $0, at: number * ArchiveMember.pieceSize) }
                     try tracker.advance(by: part.count)
-                    return part
+                    return hasher.add(part, number: number) ? nil : part
                 }
-            } then: { (piece: Result<ArraySlice<UInt8>, FormatError>) in
-                switch piece {
-                case .success(let part): part.withUnsafeBytes { hasher.update($0) }
+            } then: { (unhashed: Result<ArraySlice<UInt8>?, FormatError>) in
+                switch unhashed {
+                case .success(let part): if let part { hasher.add(part, number: number) }
                 case .failure(let error): try report(error)
                 }
             }
         }
         pipeline.then {
             do {
-                try check(hasher.finish(), of: entry)
+                try check(hasher.digest, of: entry)
             } catch let error as FormatError {
                 try report(error)
             }

@@ -14,13 +14,14 @@ package final class ArchiveWriter: ItemConsumer, @unchecked Sendable {
         /// Where an item's content lies.
         fileprivate enum Place: Sendable {
             case nowhere
-            /// `member` counts from the first of this batch.
-            case inline(member: Int, offset: Int, digest: Digest)
+            /// `member` counts from the first of this batch, and `digest` is a position in `digests`.
+            case inline(member: Int, offset: Int, digest: Int)
             case sameAs(BytePath)
         }
 
         fileprivate var members: [ArchiveMember] = []
         fileprivate var items: [(entry: Entry, place: Place)] = []
+        fileprivate var digests: [Digest] = []
     }
 
     package let canRetract: Bool
@@ -112,11 +113,15 @@ package final class ArchiveWriter: ItemConsumer, @unchecked Sendable {
         var packed = Packed()
         var tar: [UInt8] = []
         tar.reserveCapacity(ArchiveMember.pieceSize * 5 / 4)
+        var contents: [Range<Int>] = []
+        func endMember() {
+            packed.digests += tar.withUnsafeBytes { Digest.each(of: contents, in: $0) }
+            packed.members.append(ArchiveMember(.items, content: tar, level: level))
+            tar.removeAll(keepingCapacity: true)
+            contents = []
+        }
         for item in items {
-            if tar.count > 2 * ArchiveMember.pieceSize {
-                packed.members.append(ArchiveMember(.items, content: tar, level: level))
-                tar.removeAll(keepingCapacity: true)
-            }
+            if tar.count > 2 * ArchiveMember.pieceSize { endMember() }
             var member = TarMember(item.entry)
             var place: Packed.Place = .nowhere
             if case .sameAs(let first) = item.content {
@@ -126,13 +131,15 @@ package final class ArchiveWriter: ItemConsumer, @unchecked Sendable {
             }
             TarWriter.appendHeader(for: member, to: &tar)
             if case .bytes(let bytes) = item.content {
-                place = .inline(member: packed.members.count, offset: tar.count, digest: Digest(of: bytes))
+                let digest = packed.digests.count + contents.count
+                place = .inline(member: packed.members.count, offset: tar.count, digest: digest)
+                contents.append(tar.count..<tar.count + bytes.count)
                 tar += bytes
                 tar.append(zeros: TarMember.padding(after: bytes.count))
             }
             packed.items.append((item.entry, place))
         }
-        if !tar.isEmpty { packed.members.append(ArchiveMember(.items, content: tar, level: level)) }
+        if !tar.isEmpty { endMember() }
         return packed
     }
 
@@ -142,8 +149,10 @@ package final class ArchiveWriter: ItemConsumer, @unchecked Sendable {
             case .nowhere: index.add(entry, at: nil)
             case .sameAs(let first): index.add(entry, at: hardLinkedLocations[first])
             case .inline(let member, let offset, let digest):
-                let position = UInt32(memberLengths.count + member)
-                record(entry, at: ArchiveLocation(member: position, offset: UInt32(offset), digest: digest))
+                let location = ArchiveLocation(
+                    member: UInt32(memberLengths.count + member), offset: UInt32(offset), digest: packed.digests[digest]
+                )
+                record(entry, at: location)
             }
         }
         for member in packed.members { try writeTar(member) }
@@ -158,18 +167,23 @@ package final class ArchiveWriter: ItemConsumer, @unchecked Sendable {
             before = (size, memberLengths.count)
             try writeTar(ArchiveMember(.items, content: header, level: level))
         }
-        var hasher = SHA256()
-        while var piece = try file.next(ArchiveMember.pieceSize, spare: TarMember.blockSize) {
-            hasher.update(piece)
-            piece.append(zeros: TarMember.padding(after: piece.count))
-            try pipeline.submit(
-                { [piece, level] in ArchiveMember(.piece, content: piece, level: level) }, then: writeTar)
+        let hasher = PieceHasher()
+        for number in 0... {
+            guard var piece = try file.next(ArchiveMember.pieceSize, spare: TarMember.blockSize) else { break }
+            let count = piece.count
+            piece.append(zeros: TarMember.padding(after: count))
+            try pipeline.submit { [piece, level] in
+                let member = ArchiveMember(.piece, content: piece, level: level)
+                return (member, hasher.add(piece[..<count], number: number) ? nil : piece[..<count])
+            } then: { [self] (member: ArchiveMember, unhashed: ArraySlice<UInt8>?) in
+                if let unhashed { hasher.add(unhashed, number: number) }
+                try writeTar(member)
+            }
         }
-        let digest = hasher.finish()
         let isKept = try file.isKept()
         pipeline.then { [self, entry = file.entry] in
             if isKept {
-                record(entry, at: ArchiveLocation(member: UInt32(before.members + 1), offset: 0, digest: digest))
+                record(entry, at: ArchiveLocation(member: UInt32(before.members + 1), offset: 0, digest: hasher.digest))
             } else {
                 try output.resize(to: before.size)
                 size = before.size

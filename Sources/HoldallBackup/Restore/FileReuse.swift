@@ -7,7 +7,7 @@ import HoldallToolSupport
 ///
 /// A file is cloned if the file system can, and otherwise hard-linked. It is staged first and compared afterwards, byte
 /// for byte or by hash, since an equal size and time prove nothing.
-final class FileReuse: Sendable {
+struct FileReuse: Sendable {
     /// The files that were reused.
     struct Outcome: Sendable {
         var files: [ReusedFile] = []
@@ -22,113 +22,93 @@ final class FileReuse: Sendable {
         let staged: Directory
     }
 
-    private static let filesPerBatch: Int = 256
-    private static let bytesPerBatch: Int = 8 << 20
-
-    private let source: any Source
-    private let existing: any Source
-    private let prefix: BytePath
-    private let oldRoot: Directory
-    private let root: Directory
-    private let writer: TreeWriter
-    private let tracker: ProgressTracker
-    private let canClone: Locked<Bool> = Locked(true)
-
-    /// Returns nil if the target has nothing to reuse, or the source's files are on its disk already.
-    init?(source: any Source, plan: RestorePlan, root: Directory, writer: TreeWriter, tracker: ProgressTracker) {
-        guard let existing = plan.existing, let oldRoot = existing.liveLocation(of: "")?.directory,
-            (source as? any BulkSource)?.isUnpacked != true
-        else { return nil }
-        self.source = source
-        self.existing = existing
-        self.oldRoot = oldRoot
-        self.root = root
-        self.writer = writer
-        self.tracker = tracker
-        prefix = plan.prefix
+    /// A file that is staged, and is reused unless the end of the comparison finds it different.
+    private struct Candidate {
+        let file: ReusedFile
+        let path: BytePath
+        /// It is nil for a clone.
+        let link: LinkedFiles.Member?
     }
+
+    private static let bytesPerBatch: Int = 8 << 20
+    /// What a file costs a batch besides its content.
+    private static let fileOverhead: Int = 32 << 10
+
+    let source: any Source
+    let trees: ReusedTrees
+    let writer: TreeWriter
+    let tracker: ProgressTracker
 
     /// Stages what it can of the files at these positions of the source's listing. Their folders must be staged.
     func stage(_ files: [Int]) throws -> Outcome {
-        let parts = try Pipeline.map(batches(of: files), jobs: tracker.jobs) { try self.stage(batch: $0) }
+        let entries = source.listing.entries
+        let batches = files.batches(upTo: Self.bytesPerBatch) { entries[$0].size.addingClamped(Self.fileOverhead) }
+        let parts = try Pipeline.map(batches, jobs: tracker.jobs) { try stage(batch: $0) }
         return Outcome(files: parts.flatMap(\.files), linked: parts.flatMap(\.linked))
     }
 
-    private func batches(of files: [Int]) -> [ArraySlice<Int>] {
+    private func stage(batch: ArraySlice<Int>) throws -> Outcome {
+        let comparison = ContentComparison(source: source, tracker: tracker)
+        let candidates = try stageCandidates(among: batch, comparison)
+        let different = comparison.finish()
         let entries = source.listing.entries
-        var batches: [ArraySlice<Int>] = []
-        var start = 0
-        var bytes = 0
-        for (position, file) in files.enumerated() {
-            bytes = bytes.addingClamped(entries[file].size)
-            let end = position + 1
-            guard bytes >= Self.bytesPerBatch || end - start == Self.filesPerBatch || end == files.count else {
+        var outcome = Outcome()
+        for candidate in candidates {
+            guard !different.contains(candidate.file.index) else {
+                try trees.staged.removeFile(candidate.path)
                 continue
             }
-            batches.append(files[start..<end])
-            start = end
-            bytes = 0
+            outcome.files.append(candidate.file)
+            if let link = candidate.link { outcome.linked.append(link) }
         }
-        return batches
+        try tracker.advance(by: outcome.files.reduce(0) { $0.addingClamped(entries[$1.index].size) })
+        return outcome
     }
 
-    private func stage(batch: ArraySlice<Int>) throws -> Outcome {
+    private func stageCandidates(among batch: ArraySlice<Int>, _ comparison: ContentComparison) throws -> [Candidate] {
         let entries = source.listing.entries
-        let oldListing = existing.listing
-        let comparison = ContentComparison(source: source, tracker: tracker)
-        var outcome = Outcome()
+        var candidates: [Candidate] = []
         var folders: Folders?
-        var cursor = Listing.Cursor(oldListing)
+        var cursor = Listing.Cursor(trees.oldListing)
         for file in batch {
             try tracker.checkCancellation()
             let wanted = entries[file]
             // The names of a hard-linked file must end up as one file, which writing it sees to.
             guard wanted.linkGroup == 0, !wanted.traits.contains(.lacksContent),
-                let path = wanted.path.relative(to: prefix),
-                let old = cursor.index(of: path).map({ oldListing.entries[$0] }), old.kind == .file,
+                let path = wanted.path.relative(to: trees.prefix),
+                let old = cursor.index(of: path).map({ trees.oldListing.entries[$0] }), old.kind == .file,
                 old.size == wanted.size
             else { continue }
             let parent = path.parent
             if folders?.path != parent {
-                folders = try attempt {
-                    try Folders(path: parent, old: oldRoot.directory(parent), staged: root.directory(parent))
+                folders = try attemptShortcut {
+                    try Folders(path: parent, old: trees.old.directory(parent), staged: trees.staged.directory(parent))
                 }
             }
             guard let folders else { continue }
             let name = path.name
-            var changeStamp = old.changeStamp
-            if canClone.current, try makeClone(name, in: folders) {
-                guard try keep(name, in: folders, if: { try finishClone($0, as: wanted, comparison) }) else { continue }
-            } else {
-                guard mayLink(old, as: wanted), let member = try link(name, as: wanted, in: folders, comparison) else {
+            func mayBeEqual(_ staged: File) throws -> Bool { try comparison.mayBeEqual(staged, toFileAt: file) }
+            var member: LinkedFiles.Member?
+            if let clone = try trees.cloner.clone(name, from: folders.old, to: folders.staged, for: wanted) {
+                guard try attemptShortcut({ try finish(clone, as: wanted, if: mayBeEqual) }) == true else {
+                    try folders.staged.removeFile(name)
                     continue
                 }
-                outcome.linked.append(member)
-                changeStamp = member.changeStamp
+            } else {
+                guard mayLink(old, as: wanted) else { continue }
+                member = try link(name, as: wanted, in: folders, if: mayBeEqual)
+                if member == nil { continue }
             }
-            outcome.files.append(ReusedFile(index: file, locator: old.locator, changeStamp: changeStamp))
-            try tracker.advance(by: wanted.size)
+            let reused = ReusedFile(
+                index: file, locator: old.locator, changeStamp: member?.changeStamp ?? old.changeStamp)
+            candidates.append(Candidate(file: reused, path: path, link: member))
         }
-        return outcome
+        return candidates
     }
 
-    private func makeClone(_ name: BytePath, in folders: Folders) throws -> Bool {
-        do {
-            try folders.staged.makeClone(name, of: folders.old.openFile(name))
-            return true
-        } catch let error as HoldallError where error.code != .cancelled {
-            if error.code == .unsupported { canClone.withLock { $0 = false } }
-            return false
-        }
-    }
-
-    /// A clone is a file of its own, so it can take the wanted metadata if its content is right.
-    private func finishClone(_ clone: File, as wanted: Entry, _ comparison: ContentComparison) throws -> Bool {
-        guard try clone.status().size == wanted.size, try clone.attributes().allSatisfy(wanted.attributes.contains),
-            try comparison.isEqual(clone, to: wanted)
-        else { return false }
-        // A read-only file takes no attributes.
-        try clone.setMode(0o600)
+    /// A clone is a file of its own, so it can take the wanted metadata.
+    private func finish(_ clone: File, as wanted: Entry, if mayBeEqual: (File) throws -> Bool) throws -> Bool {
+        guard try clone.status().size == wanted.size, try mayBeEqual(clone) else { return false }
         try writer.finish(clone, as: wanted)
         return true
     }
@@ -140,45 +120,26 @@ final class FileReuse: Sendable {
     private func mayLink(_ old: Entry, as wanted: Entry) -> Bool {
         old.linkGroup == 0 && old.modified == wanted.modified && old.mode == wanted.mode
             && DatabaseFiles.database(ofSidecar: old.path) == nil
-            && !UnchangedFiles.isWrittenThroughMemory(old, in: existing.listing)
+            && !UnchangedFiles.isWrittenThroughMemory(old, in: trees.oldListing)
     }
 
-    private func link(_ name: BytePath, as wanted: Entry, in folders: Folders, _ comparison: ContentComparison) throws
-        -> LinkedFiles.Member?
+    private func link(_ name: BytePath, as wanted: Entry, in folders: Folders, if mayBeEqual: (File) throws -> Bool)
+        throws -> LinkedFiles.Member?
     {
-        guard try attempt({ try folders.staged.makeHardLink(name, to: name, in: folders.old) }) != nil else {
+        guard try attemptShortcut({ try folders.staged.makeHardLink(name, to: name, in: folders.old) }) != nil else {
             return nil
         }
-        var member: LinkedFiles.Member?
         // Linking has moved the change time, which hides what happened since the listing. So all is examined again.
-        let isKept = try keep(name, in: folders) { file in
+        return try folders.staged.keepFile(name) { file in
             let status = try file.status()
-            member = LinkedFiles.Member(folder: folders.path, name: name, status: status)
             // A third name could be the source's own, or a name in another container.
             guard status.kind == .file, status.linkCount == 2, status.size == wanted.size, status.mode == wanted.mode,
                 status.modified == wanted.modified,
                 try file.attributes() == wanted.attributes.filter({ !$0.belongsToSystem }),
-                try !LinkedFiles.isOpenDatabase(size: status.size, file), try comparison.isEqual(file, to: wanted)
-            else { return false }
+                try !LinkedFiles.isOpenDatabase(size: status.size, file), try mayBeEqual(file)
+            else { return nil }
             try file.syncAsTreeMember()
-            return true
-        }
-        return isKept ? member : nil
-    }
-
-    /// Keeps a staged file if it passes `check`, and otherwise removes it.
-    private func keep(_ name: BytePath, in folders: Folders, if check: (File) throws -> Bool) throws -> Bool {
-        if try attempt({ try check(folders.staged.openFile(name)) }) == true { return true }
-        try folders.staged.removeFile(name)
-        return false
-    }
-
-    /// Returns nil if `body` fails. Nothing is lost: the file is then written, which reports what is really wrong.
-    private func attempt<Result>(_ body: () throws -> Result) throws -> Result? {
-        do {
-            return try body()
-        } catch let error as HoldallError where error.code != .cancelled {
-            return nil
+            return LinkedFiles.Member(folder: folders.path, name: name, status: status)
         }
     }
 }

@@ -101,10 +101,13 @@ final class FolderSwap {
         let parents = Set(folders.map(\.parent))
         // What fails here is tried again below, which reports it.
         _ = try? Pipeline.map(folders.filter { !parents.contains($0) }, jobs: jobs) { [parent] in
-            try parent.removeTree($0)
+            try parent.removeTree($0, beforeEach: TemporaryFolder.requireTimeLeft)
         }
         do {
-            try parent.removeTree(oldName)
+            try parent.removeTree(oldName, beforeEach: TemporaryFolder.requireTimeLeft)
+        } catch is CancellationError {
+            // The staging folder names itself as a leftover.
+            if oldName != folder.name { notes.append("The old files are left in \(parent.path.appending(oldName)).") }
         } catch {
             notes.append("The old files are not all removed: \(error)")
         }

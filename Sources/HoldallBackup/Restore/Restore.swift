@@ -195,19 +195,18 @@ package struct Restore {
 
     /// Removes the old files, unless the app wrote among them in the instant between the last look and the swap.
     private func finish(_ swap: FolderSwap, planned plan: RestorePlan, afterCopying: Bool, report: inout Report) {
-        Host.holdingSignals {
-            do {
-                if !options.isTargetDisposable {
-                    _ = try lookAgain(at: swap.replaced, planned: plan, afterCopying: afterCopying)
+        do {
+            if !options.isTargetDisposable {
+                _ = try Host.holdingSignals {
+                    try lookAgain(at: swap.replaced, planned: plan, afterCopying: afterCopying)
                 }
-            } catch {
-                let message =
-                    "it may have changed as it was replaced, so its old files are kept in \(swap.keepOldFiles())"
-                report.problems.append(Problem(plan.prefix, message))
-                return
             }
-            report.notes += swap.removeOldFiles(listedAs: plan.existing?.listing, jobs: tracker.jobs)
+        } catch {
+            let kept = Host.holdingSignals(swap.keepOldFiles)
+            let message = "it may have changed as it was replaced, so its old files are kept in \(kept)"
+            return report.problems.append(Problem(plan.prefix, message))
         }
+        report.notes += swap.removeOldFiles(listedAs: plan.existing?.listing, jobs: tracker.jobs)
     }
 
     /// Each folder of the target, with the part of the source that goes there.

@@ -94,9 +94,7 @@ struct RestorePlan {
             if entry.path == prefix || entry.kind == .other { continue }
             if skipsGroups, entry.path.isWithin(ContainerLayout.groupsFolder) { continue }
             if let selection, !selection.needs(entry.path) { continue }
-            guard let path = entry.path.relative(to: prefix), let old = cursor?.index(of: path), isKeptByIndex[old],
-                let kept = existing?.listing.entries[old]
-            else {
+            guard let kept = keptEntry(at: entry.path, finding: { cursor?.index(of: $0) }) else {
                 isRestoredByIndex[index] = true
                 continue
             }
@@ -109,11 +107,12 @@ struct RestorePlan {
     }
 
     /// Returns the existing item at a path of the source, if that item stays.
-    func keptEntry(at path: BytePath) -> Entry? {
-        guard let existing, let index = path.relative(to: prefix).flatMap(existing.listing.index(of:)),
-            isKeptByIndex[index]
-        else { return nil }
-        return existing.listing.entries[index]
+    func keptEntry(at path: BytePath) -> Entry? { keptEntry(at: path) { existing?.listing.index(of: $0) } }
+
+    /// `position` looks a path up in the existing folder's listing.
+    private func keptEntry(at path: BytePath, finding position: (BytePath) -> Int?) -> Entry? {
+        guard let index = path.relative(to: prefix).flatMap(position), isKeptByIndex[index] else { return nil }
+        return existing?.listing.entries[index]
     }
 
     /// The existing items that stay, with their paths in the existing folder.

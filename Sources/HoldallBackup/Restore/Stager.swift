@@ -43,14 +43,14 @@ struct Stager {
             try writer.makeFolder(folder)
         }
         let files = taken.filter { entries[$0].kind == .file }
-        let reuse =
-            reusesFiles ? FileReuse(source: source, plan: plan, root: root, writer: writer, tracker: tracker) : nil
+        let trees = reusesFiles ? ReusedTrees(restoring: source, by: plan, into: root) : nil
+        let reuse = trees.map { FileReuse(source: source, trees: $0, writer: writer, tracker: tracker) }
         let reused = try reuse?.stage(files) ?? FileReuse.Outcome()
         var isWrittenByIndex = plan.isRestoredByIndex
         for file in reused.files { isWrittenByIndex[file.index] = false }
         let written = files.filter { isWrittenByIndex[$0] }
         try requireSpace(bytesNeeded(by: written))
-        var read = try writeFiles(written, selected: isWrittenByIndex, with: writer)
+        var read = try writeFiles(written, selected: isWrittenByIndex, with: writer, reusing: trees)
         for file in reused.files { read.fileTotals.add(entries[file.index]) }
         for index in taken where entries[index].kind == .symlink { try writer.makeSymlink(entries[index]) }
         var outcome = Outcome(read: read, linkedFiles: LinkedFiles(root: root, members: reused.linked))
@@ -94,7 +94,9 @@ struct Stager {
     }
 
     /// Writes `files`, which are the files among the items that `selected` marks.
-    private func writeFiles(_ files: [Int], selected: [Bool], with writer: TreeWriter) throws -> SourceReader.Report {
+    private func writeFiles(
+        _ files: [Int], selected: [Bool], with writer: TreeWriter, reusing trees: ReusedTrees?
+    ) throws -> SourceReader.Report {
         let entries = source.listing.entries
         guard let bulk = source as? any BulkSource else {
             return try SourceReader.run(source, into: writer, tracker: tracker) {
@@ -105,7 +107,12 @@ struct Stager {
         var firstNames: [UInt32: Int] = [:]
         for file in files.reversed() where entries[file].linkGroup != 0 { firstNames[entries[file].linkGroup] = file }
         let distinct = files.filter { firstNames[entries[$0].linkGroup] ?? $0 == $0 }
-        try bulk.deliver(distinct, to: writer, tracker: tracker)
+        if let snapshot = source as? SnapshotSource, let trees {
+            let patcher = FilePatcher(source: snapshot, trees: trees, writer: writer, tracker: tracker)
+            try snapshot.deliver(distinct, to: writer, begun: patcher.begin(distinct), tracker: tracker)
+        } else {
+            try bulk.deliver(distinct, to: writer, tracker: tracker)
+        }
         var report = SourceReader.Report()
         for file in files {
             if let first = firstNames[entries[file].linkGroup], first != file {

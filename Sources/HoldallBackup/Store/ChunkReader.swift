@@ -35,7 +35,9 @@ struct ChunkReader: Sendable {
     }
 
     /// Reads and decompresses the block at this position of the index. Its chunks are not checked yet.
-    func expand(_ position: Int) throws -> [UInt8] {
+    ///
+    /// The bytes after the first `limit` may be left out.
+    func expand(_ position: Int, limit: Int = .max) throws -> [UInt8] {
         let block = index.blocks[position]
         guard let file = try unlessMissing({ try store.root.openFile(path(ofBlock: position)) }) else {
             throw FormatError("\(path(ofBlock: position)) is missing")
@@ -47,14 +49,14 @@ struct ChunkReader: Sendable {
         guard block.isDeflated else { return stored }
         let size = index.expandedSize(of: block)
         // The error is replaced by one that names the pack.
-        guard let bytes = try? stored.withUnsafeBytes({ try Deflate.expand($0, size: size) }) else {
+        guard let bytes = try? stored.withUnsafeBytes({ try Deflate.expand($0, size: size, limit: limit) }) else {
             throw damage(inBlock: position)
         }
         return bytes
     }
 
     /// Returns a chunk's part of its expanded block. Throws if that does not match the chunk's name.
-    func checked(_ chunk: Int, in block: [UInt8]) throws -> ArraySlice<UInt8> {
+    private func checked(_ chunk: Int, in block: [UInt8]) throws -> ArraySlice<UInt8> {
         let bytes = block[index.range(of: chunk)]
         guard bytes.withUnsafeBytes(Digest.init(of:)) == index.digest(of: chunk) else {
             throw damage(inBlock: index.block(of: chunk))
@@ -66,5 +68,5 @@ struct ChunkReader: Sendable {
         Store.Area.packs.path(of: index.packs[index.blocks[position].pack].name)
     }
 
-    private func damage(inBlock position: Int) -> FormatError { FormatError("\(path(ofBlock: position)) is damaged") }
+    func damage(inBlock position: Int) -> FormatError { FormatError("\(path(ofBlock: position)) is damaged") }
 }

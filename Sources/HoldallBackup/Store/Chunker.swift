@@ -8,16 +8,29 @@ import HoldallSystem
 /// The thread that reads the file passes each piece in order. The costly hashing of the resulting runs is left to the
 /// workers.
 struct Chunker {
-    /// Consecutive whole chunks of a file.
+    /// Whole chunks of one file, or of several.
     struct Run: Sendable {
-        fileprivate let bytes: [UInt8]
+        fileprivate var bytes: [UInt8] = []
         /// Each chunk's range, and its name if cutting has had to work that out.
         fileprivate var chunks: [(range: Range<Int>, digest: Digest?)] = []
 
+        var chunkCount: Int { chunks.count }
+
+        /// Adds the chunks of another run, since many are hashed faster together.
+        mutating func append(_ other: Run) {
+            guard !bytes.isEmpty else {
+                self = other
+                return
+            }
+            let start = bytes.count
+            bytes += other.bytes
+            chunks += other.chunks.lazy.map { (start + $0.lowerBound..<start + $0.upperBound, $1) }
+        }
+
         func mapChunks<Value>(_ transform: (UnsafeRawBufferPointer, Digest) -> Value) -> [Value] {
             bytes.withUnsafeBytes { bytes in
-                chunks.map { range, digest in transform(bytes[bytes: range], digest ?? Digest(of: bytes[bytes: range]))
-                }
+                var digests = Digest.each(of: chunks.filter { $0.digest == nil }.map(\.range), in: bytes)[...]
+                return chunks.map { range, digest in transform(bytes[bytes: range], digest ?? digests.removeFirst()) }
             }
         }
     }

@@ -18,9 +18,9 @@ struct PackCheck {
             let matchesName = try store.isIntact(pack: name, tracker: tracker)
             if matchesName, trustsPackHashes { return (true, []) }
             let damaged: [Int] = try (indexed[name]?.blocks ?? 0..<0).flatMap { position in
-                let block = try catchingDamage { try reader.expand(position) }
-                // A chunk that fails is returned as damaged.
-                return index.blocks[position].chunks.filter { (try? reader.checked($0, in: block.get())) == nil }
+                let chunks = index.blocks[position].chunks
+                let checked = try CheckedChunks(Array(chunks), from: reader)
+                return chunks.filter { if case .failure = checked[$0] { true } else { false } }
             }
             return (matchesName && damaged.isEmpty, damaged)
         }

@@ -47,7 +47,7 @@ struct Repacking {
                     let wanted = index.blocks[position].chunks.filter(isWanted)
                     guard !wanted.isEmpty else { continue }
                     try pipeline.submit { [reader] in
-                        try Self.copy(wanted, fromBlock: position, in: reader)
+                        try Self.copy(wanted, in: reader)
                     } then: {
                         try writer.add($0)
                     }
@@ -59,11 +59,11 @@ struct Repacking {
         return Outcome(store: reader.store, newIndex: try newIndex.publish(), newPacks: newPacks)
     }
 
-    private static func copy(_ chunks: [Int], fromBlock position: Int, in reader: ChunkReader) throws -> NewChunks {
-        let bytes = try reader.expand(position)
+    private static func copy(_ chunks: [Int], in reader: ChunkReader) throws -> NewChunks {
+        let checked = try CheckedChunks(chunks, from: reader)
         var new = NewChunks()
         for chunk in chunks {
-            try reader.checked(chunk, in: bytes).withUnsafeBytes {
+            try checked.bytes[checked[chunk].get()].withUnsafeBytes {
                 new.remainder.add($0, digest: reader.index.digest(of: chunk))
             }
         }

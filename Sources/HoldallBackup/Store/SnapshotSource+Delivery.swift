@@ -12,11 +12,17 @@ extension SnapshotSource: BulkSource {
         let offset: Int
     }
 
-    /// A worker takes this many neighbouring blocks at a time, so that two workers are seldom in the same file.
-    private static let blocksPerBatch: Int = 8
+    /// A worker takes this much of neighbouring blocks at a time, so that two workers are seldom in the same file.
+    private static let bytesPerBatch: Int = 2 << 20
+
+    func deliver(_ files: [Int], to sink: any ContentSink, tracker: ProgressTracker) throws {
+        try deliver(files, to: sink, begun: [:], tracker: tracker)
+    }
 
     /// Delivers block by block. Each block is expanded once, however scattered the files that it serves have become.
-    func deliver(_ files: [Int], to sink: any ContentSink, tracker: ProgressTracker) throws {
+    ///
+    /// `begun` has the files that the sink has begun already, and says for each of their chunks whether it is in place.
+    func deliver(_ files: [Int], to sink: any ContentSink, begun: [Int: [Bool]], tracker: ProgressTracker) throws {
         let damagedFiles = Locked<Set<Int>>([])
         @Sendable func report(_ file: Int, _ error: FormatError) throws {
             if damagedFiles.withLock({ $0.insert(file).inserted }) { try sink.damaged(listing.entries[file], error) }
@@ -32,12 +38,15 @@ extension SnapshotSource: BulkSource {
                 if chunks.isEmpty {
                     try sink.write(entry, whole: UnsafeRawBufferPointer(start: nil, count: 0))
                 } else if chunks.count > 1 {
-                    try sink.begin(entry)
+                    if begun[file] == nil { try sink.begin(entry) }
                     filesInParts.append(file)
                 }
                 var offset = 0
-                for chunk in chunks {
-                    uses.append(Use(chunk: UInt32(chunk), file: UInt32(file), offset: offset))
+                let isInPlace = begun[file]
+                for (position, chunk) in chunks.enumerated() {
+                    if isInPlace?[position] != true {
+                        uses.append(Use(chunk: UInt32(chunk), file: UInt32(file), offset: offset))
+                    }
                     offset += reader.index.range(of: chunk).count
                 }
             } catch let error as FormatError {
@@ -45,8 +54,11 @@ extension SnapshotSource: BulkSource {
             }
         }
         uses.sort { ($0.chunk, $0.file, $0.offset) < ($1.chunk, $1.file, $1.offset) }
-        _ = try Pipeline.map(groupByBlock(uses).batches(of: Self.blocksPerBatch), jobs: tracker.jobs) { batch in
-            for uses in batch { try deliver(uses, to: sink, tracker: tracker, report: report) }
+        let batches = groupByBlock(uses).batches(upTo: Self.bytesPerBatch, weight: blockSize)
+        _ = try Pipeline.map(batches, jobs: tracker.jobs) { batch in
+            for blocks in batch.batches(upTo: Digest.batchSize, weight: blockSize) {
+                try deliver(Array(blocks.joined()), to: sink, tracker: tracker, report: report)
+            }
         }
         for file in filesInParts where !damagedFiles.current.contains(file) { try sink.finish(listing.entries[file]) }
     }
@@ -63,37 +75,32 @@ extension SnapshotSource: BulkSource {
         return groups
     }
 
-    /// Expands one block, and writes its chunks to all their places.
+    private func blockSize(of uses: ArraySlice<Use>) -> Int {
+        let index = reader.index
+        return index.expandedSize(of: index.blocks[index.block(of: Int(uses[uses.startIndex].chunk))])
+    }
+
+    /// Expands a few blocks, and writes their chunks to all their places.
     private func deliver(
-        _ uses: ArraySlice<Use>, to sink: any ContentSink, tracker: ProgressTracker,
+        _ uses: [Use], to sink: any ContentSink, tracker: ProgressTracker,
         report: (Int, FormatError) throws -> Void
     ) throws {
-        let index = reader.index
-        let block = try catchingDamage {
-            try reader.expand(index.block(of: Int(uses[uses.startIndex].chunk)))
-        }
-        var rest = uses
-        var lastChecked: UInt32?
+        let checked = try CheckedChunks(uses.map { Int($0.chunk) }, from: reader)
+        var rest = uses[...]
         while let first = rest.popFirst() {
-            var range = index.range(of: Int(first.chunk))
-            var last = first.chunk
-            // Chunks that follow each other in both the block and the file make one write.
-            while let next = rest.first, next.file == first.file, next.chunk == last + 1,
-                next.offset == first.offset + range.count
-            {
-                last = next.chunk
-                range = range.lowerBound..<index.range(of: Int(next.chunk)).upperBound
-                rest.removeFirst()
-            }
             let entry = listing.entries[Int(first.file)]
+            var size = reader.index.range(of: Int(first.chunk)).count
+            let isOnlyChunk = size == entry.size
             do {
-                let bytes = try block.get()
-                for chunk in first.chunk...last where chunk != lastChecked {
-                    _ = try reader.checked(Int(chunk), in: bytes)
-                    lastChecked = chunk
+                let start = try checked[Int(first.chunk)].get().lowerBound
+                // Chunks that follow each other in both the blocks and the file make one write.
+                while let next = rest.first, next.file == first.file, next.offset == first.offset + size,
+                    case .success(let range) = checked[Int(next.chunk)], range.lowerBound == start + size
+                {
+                    size += range.count
+                    rest.removeFirst()
                 }
-                try bytes[range].withUnsafeBytes { part in
-                    let isOnlyChunk = first.chunk == last && part.count == entry.size
+                try checked.bytes[start..<start + size].withUnsafeBytes { part in
                     if isOnlyChunk {
                         try sink.write(entry, whole: part)
                     } else {
@@ -103,7 +110,7 @@ extension SnapshotSource: BulkSource {
             } catch let error as FormatError {
                 try report(Int(first.file), error)
             }
-            try tracker.advance(by: range.count)
+            try tracker.advance(by: size)
         }
     }
 }

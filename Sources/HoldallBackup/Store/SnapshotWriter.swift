@@ -11,8 +11,9 @@ package final class SnapshotWriter: ItemConsumer, @unchecked Sendable {
     /// A batch of small items that a worker has cut and hashed.
     package struct Packed: Sendable {
         fileprivate var new: NewChunks = NewChunks()
-        /// The items without their bytes, each with the names of its chunks.
-        fileprivate var items: [(item: ReadItem, chunks: [Digest])] = []
+        /// The items without their bytes, each with the place of its chunks in `names`.
+        fileprivate var items: [(item: ReadItem, chunks: Range<Int>)] = []
+        fileprivate var names: [Digest] = []
     }
 
     /// A multiple of a database's chunk size, so that the chunker copies nothing between its pieces.
@@ -97,15 +98,18 @@ package final class SnapshotWriter: ItemConsumer, @unchecked Sendable {
 
     package func pack(_ items: [ReadItem]) -> Packed {
         var packed = Packed()
+        var run = Chunker.Run()
         for item in items {
+            let start = run.chunkCount
             guard case .bytes(let bytes) = item.content else {
-                packed.items.append((item, []))
+                packed.items.append((item, start..<start))
                 continue
             }
             var chunker = makeChunker(for: item.entry)
-            let chunks = hash(chunker.cut(bytes, isLast: true), collectingNewIn: &packed.new)
-            packed.items.append((ReadItem(entry: item.entry, content: .bytes([])), chunks))
+            run.append(chunker.cut(bytes, isLast: true))
+            packed.items.append((ReadItem(entry: item.entry, content: .bytes([])), start..<run.chunkCount))
         }
+        packed.names = hash(run, collectingNewIn: &packed.new)
         packed.new.sealIfWorthwhile(level: plan.options.level)
         return packed
     }
@@ -115,7 +119,8 @@ package final class SnapshotWriter: ItemConsumer, @unchecked Sendable {
         for (item, chunks) in packed.items {
             switch item.content {
             case .none: try record(item.entry, content: nil)
-            case .bytes: try record(item.entry, content: ChunkTree(chunks, store: storeListingChunk))
+            case .bytes:
+                try record(item.entry, content: ChunkTree(Array(packed.names[chunks]), store: storeListingChunk))
             case .sameAs(let first): try record(item.entry, content: hardLinkedContents[first])
             case .alreadyHeld: try record(item.entry, content: unchanged.content(of: item.entry))
             }

@@ -5,8 +5,10 @@ import HoldallSystem
 package struct SHA256: Sendable {
     package static let hasInstructions: Bool = holdall_sha256_has_instructions()
 
-    private static let blockSize: Int = 64
-    private static let roundConstants: [UInt32] = [
+    static let blockSize: Int = 64
+    static let initialState: SIMD8<UInt32> = SIMD8(
+        0x6A09_E667, 0xBB67_AE85, 0x3C6E_F372, 0xA54F_F53A, 0x510E_527F, 0x9B05_688C, 0x1F83_D9AB, 0x5BE0_CD19)
+    static let roundConstants: [UInt32] = [
         0x428A_2F98, 0x7137_4491, 0xB5C0_FBCF, 0xE9B5_DBA5, 0x3956_C25B, 0x59F1_11F1, 0x923F_82A4, 0xAB1C_5ED5,
         0xD807_AA98, 0x1283_5B01, 0x2431_85BE, 0x550C_7DC3, 0x72BE_5D74, 0x80DE_B1FE, 0x9BDC_06A7, 0xC19B_F174,
         0xE49B_69C1, 0xEFBE_4786, 0x0FC1_9DC6, 0x240C_A1CC, 0x2DE9_2C6F, 0x4A74_84AA, 0x5CB0_A9DC, 0x76F9_88DA,
@@ -18,8 +20,7 @@ package struct SHA256: Sendable {
     ]
 
     private let usesInstructions: Bool
-    private var state: SIMD8<UInt32> = SIMD8(
-        0x6A09_E667, 0xBB67_AE85, 0x3C6E_F372, 0xA54F_F53A, 0x510E_527F, 0x9B05_688C, 0x1F83_D9AB, 0x5BE0_CD19)
+    private var state: SIMD8<UInt32> = initialState
     private var partialBlock: SIMD64<UInt8> = .zero
     private var length: Int = 0
 
@@ -56,17 +57,26 @@ package struct SHA256: Sendable {
         let paddingCount = Self.blockSize - (length + 8) % Self.blockSize
         withUnsafeBytes(of: padding) { update($0[bytes: 0..<paddingCount]) }
         withUnsafeBytes(of: bitCount.bigEndian) { update($0) }
-        for word in 0..<8 { state[word] = state[word].bigEndian }
-        return withUnsafeBytes(of: state, Digest.init(_:))
+        return Self.digest(ofFinalState: state)
     }
 
-    private mutating func compress(_ blocks: UnsafeRawBufferPointer) {
-        let fold = usesInstructions ? holdall_sha256_blocks : holdall_sha256_blocks_portably
+    static func digest(ofFinalState state: SIMD8<UInt32>) -> Digest {
+        var words = state
+        for word in 0..<8 { words[word] = state[word].bigEndian }
+        return withUnsafeBytes(of: words, Digest.init(_:))
+    }
+
+    /// Takes whole blocks into a state.
+    static func fold(_ blocks: UnsafeRawBufferPointer, into state: inout SIMD8<UInt32>, usingInstructions: Bool) {
+        let fold = usingInstructions ? holdall_sha256_blocks : holdall_sha256_blocks_portably
         withUnsafeMutableBytes(of: &state) {
             fold(
                 $0.baseAddress!.assumingMemoryBound(to: UInt32.self),
-                blocks.baseAddress!.assumingMemoryBound(to: UInt8.self), blocks.count / Self.blockSize,
-                Self.roundConstants)
+                blocks.baseAddress!.assumingMemoryBound(to: UInt8.self), blocks.count / blockSize, roundConstants)
         }
+    }
+
+    private mutating func compress(_ blocks: UnsafeRawBufferPointer) {
+        Self.fold(blocks, into: &state, usingInstructions: usesInstructions)
     }
 }

@@ -1,6 +1,5 @@
 import CHoldall
 import CHoldallZlib
-import HoldallCoding
 import HoldallSystem
 
 /// The checksum of gzip and zip.

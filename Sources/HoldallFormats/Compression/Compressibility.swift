@@ -1,4 +1,3 @@
-import HoldallCoding
 import HoldallSystem
 
 /// Finds the stretches of a buffer that will not compress, from samples. Most of a real container is such data,

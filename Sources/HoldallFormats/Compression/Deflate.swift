@@ -65,11 +65,14 @@ package enum Deflate {
     }
 
     /// Expands a stream that must fill `input` and give exactly `size` bytes.
-    package static func expand(_ input: UnsafeRawBufferPointer, size: Int) throws -> [UInt8] {
+    ///
+    /// If `limit` is less than that, it returns only so many, and does not check the rest of the stream.
+    package static func expand(_ input: UnsafeRawBufferPointer, size: Int, limit: Int = .max) throws -> [UInt8] {
         guard size / greatestRatio <= input.count else { throw FormatError("it declares more data than it can hold") }
-        return try [UInt8](filling: size + FastInflater.spareBytes) { output in
-            try FastInflater.expand(input, into: output)
-            return size
+        let count = min(size, limit)
+        return try [UInt8](filling: count + FastInflater.spareBytes) { output in
+            try FastInflater.expand(input, into: output, stopsWhenFull: count < size)
+            return count
         }
     }
 

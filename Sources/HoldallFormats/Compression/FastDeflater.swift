@@ -1,4 +1,3 @@
-import HoldallCoding
 import HoldallSystem
 
 /// A greedy DEFLATE compressor, several times as fast as zlib's quickest level and about as small.

@@ -50,13 +50,18 @@ struct FastInflater {
     private let start: UnsafeMutableRawPointer
     private let end: UnsafeMutableRawPointer
     private var next: UnsafeMutableRawPointer
+    private let stopsWhenFull: Bool
 
     /// Expands a stream that must fill `input`, and give exactly `spareBytes` fewer bytes than `output` has.
-    static func expand(_ input: UnsafeRawBufferPointer, into output: UnsafeMutableRawBufferPointer) throws {
+    ///
+    /// With `stopsWhenFull` the stream may give more, and the rest of it is not read.
+    static func expand(
+        _ input: UnsafeRawBufferPointer, into output: UnsafeMutableRawBufferPointer, stopsWhenFull: Bool = false
+    ) throws {
         guard let start = output.baseAddress, let first = input.baseAddress else { throw wrongSize }
         var inflater = FastInflater(
             reader: BitReader(input: first, size: input.count), start: start, end: start + output.count - spareBytes,
-            next: start)
+            next: start, stopsWhenFull: stopsWhenFull)
         try inflater.readBlocks()
     }
 
@@ -76,14 +81,16 @@ struct FastInflater {
             default: throw Self.damage
             }
             guard reader.bytesRead <= reader.size else { throw Self.wrongSize }
+            if stopsWhenFull, next >= end { return }
         }
         guard next == end, reader.bytesRead == reader.size else { throw Self.wrongSize }
     }
 
     private mutating func copyStoredBlock() throws {
         reader.move(to: reader.bytesRead)
-        let count = reader.take(16)
-        guard reader.take(16) == count ^ 0xFFFF else { throw Self.damage }
+        let declared = reader.take(16)
+        guard reader.take(16) == declared ^ 0xFFFF else { throw Self.damage }
+        let count = stopsWhenFull ? min(declared, end - next) : declared
         let offset = reader.bytesRead
         guard count <= reader.size - offset, count <= end - next else { throw Self.wrongSize }
         next.copyMemory(from: reader.input + offset, byteCount: count)
@@ -165,7 +172,9 @@ struct FastInflater {
             Self.repeatBytes(length, from: next - distance, to: next)
             next += length
         }
-        throw next > end ? Self.wrongSize : Self.damage
+        guard stopsWhenFull, next >= end else { throw next > end ? Self.wrongSize : Self.damage }
+        self.reader = reader
+        self.next = next
     }
 
     /// Copies a match 16 bytes at a time. It may overlap its own copy, and then repeats.

@@ -56,7 +56,7 @@ package final class Pipeline {
     package func submit<Output: Sendable>(
         _ work: @escaping @Sendable () throws -> Output, then finish: @escaping (Output) throws -> Void = { _ in }
     ) throws {
-        let mostUnfinished = 2 * jobs + 4
+        let mostUnfinished = jobs + 6
         while unfinished.count >= mostUnfinished { try unfinished.removeFirst()() }
         let outcome: Locked<Result<Output, any Error>?> = Locked(nil)
         unfinished.append { try finish(outcome.wait { $0.take() }.get()) }
