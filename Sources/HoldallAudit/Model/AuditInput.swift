@@ -21,9 +21,15 @@ struct AuditInput: Sendable {
         /// What it is, by all the evidence.
         var nature: Nature = .unknown
 
-        var isFile: Bool { kind == .file }
-        var isBackedUp: Bool { reason == .included }
-        var isPurgeable: Bool { reason == .caches || reason == .tmp }
+        // These run for every item in every rule, and `==` on another module's enum is a slow call.
+        var isFile: Bool { if case .file = kind { true } else { false } }
+        var isBackedUp: Bool { if case .included = reason { true } else { false } }
+        var isPurgeable: Bool {
+            switch reason {
+            case .caches, .tmp: true
+            default: false
+            }
+        }
         /// The catalog's row that covers it.
         var known: KnownPath? { match.map { Catalog.paths[Int($0.row)] } }
     }
