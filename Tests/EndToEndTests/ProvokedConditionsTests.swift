@@ -39,6 +39,15 @@ import Testing
         #expect(outcome.ended(3, saying: "\(name): cannot examine it"), "\(outcome)")
     }
 
+    /// The system reports a lost write only once, so the final sync would not tell of it.
+    @Test func aSyncThatFailsBesideTheWritingFailsTheRestore() throws {
+        try scratch.shell("head -c 45M <(yes) >app/Documents/large")
+        let outcome = try scratch.typed(
+            "strace -fo log -e trace=fsync,syncfs -e inject=fsync:error=EIO holdall restore app old --replace")
+        #expect(try outcome.ended(2, saying: "sync") && !scratch.text("log").contains("syncfs"), "\(outcome)")
+        #expect(try scratch.files(in: "old") == ["Documents/a": "old"] && scratch.litter() == [])
+    }
+
     /// strace holds each read long enough for the writer to get in.
     @Test(arguments: routes, [1000, 1_100_000])
     func aFileThatKeepsChangingIsKeptAndNamed(route: (to: String, from: String), size: Int) throws {

@@ -59,6 +59,7 @@ struct Stager {
         try addStandardItems(in: root)
         for folder in folders.reversed() + [plan.root] { try writer.finishFolder(folder) }
         if asPackage { try finishPackage(staging) }
+        try writer.finishEarlySync()
         outcome.metadataFailures = writer.problems
         return outcome
     }

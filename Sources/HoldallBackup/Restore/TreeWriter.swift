@@ -14,19 +14,22 @@ final class TreeWriter: Sendable {
     /// What is taken off the front of the source's paths.
     private let prefix: BytePath
     private let sourceName: BytePath
-    /// Whether the items must reach the disk. Those that are thrown away need not.
-    private let isDurable: Bool
+    /// It is nil for items that are thrown away, which need not reach the disk.
+    private let earlySync: BackgroundSync?
     private let failures: Locked<[Problem]> = Locked([])
 
     init(root: Directory, prefix: BytePath, sourceName: BytePath, isDurable: Bool = true) {
         self.root = root
         self.prefix = prefix
         self.sourceName = sourceName
-        self.isDurable = isDurable
+        earlySync = isDurable ? BackgroundSync(root) : nil
     }
 
     /// Metadata that the target cannot hold.
     var problems: [Problem] { failures.current }
+
+    /// Throws if a sync that ran beside the writing has failed. Call it after the last write.
+    func finishEarlySync() throws { try earlySync?.finish() }
 
     func makeFolder(_ entry: Entry) throws { try creating(entry) { try root.makeDirectory($0, mode: 0o700) } }
 
@@ -85,7 +88,7 @@ final class TreeWriter: Sendable {
         try setAttributes(of: entry, on: item)
         try tolerating(entry) { try item.setMode(entry.mode) }
         try tolerating(entry) { try item.setModified(entry.modified) }
-        if isDurable { try item.syncAsTreeMember() }
+        if earlySync != nil { try item.syncAsTreeMember() }
         try item.close()
     }
 
@@ -130,7 +133,10 @@ extension TreeWriter: ContentSink {
     func write(_ entry: Entry, part bytes: UnsafeRawBufferPointer, at offset: Int) throws {
         let file = try root.openForWriting(stagedPath(entry.path))
         try file.write(leavingHoles: bytes, at: offset, isLast: false)
-        if isDurable, bytes.count >= Self.writebackThreshold { file.startWriteback(from: offset, count: bytes.count) }
+        if let earlySync, bytes.count >= Self.writebackThreshold {
+            file.startWriteback(from: offset, count: bytes.count)
+            try earlySync.advance(by: bytes.count)
+        }
         try file.close()
     }
 
