@@ -74,9 +74,17 @@ static void fold_with_avx2(uint32_t *states, const uint8_t *const *data, size_t 
 }
 #endif
 
+bool holdall_sha256_lanes_fit_one_vector(void) {
+#if defined(__x86_64__)
+    return __builtin_cpu_supports("avx512f");
+#else
+    return false;
+#endif
+}
+
 void holdall_sha256_lanes(uint32_t *states, const uint8_t *const *data, size_t blocks, const uint32_t constants[64]) {
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx512f")) return fold_with_avx512(states, data, blocks, constants);
+    if (holdall_sha256_lanes_fit_one_vector()) return fold_with_avx512(states, data, blocks, constants);
     if (__builtin_cpu_supports("avx2")) return fold_with_avx2(states, data, blocks, constants);
 #endif
     fold(states, data, blocks, constants);

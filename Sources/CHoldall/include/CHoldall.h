@@ -69,6 +69,8 @@ void holdall_sha256_blocks(uint32_t state[8], const uint8_t *data, size_t blocks
 // Does the same on any processor.
 void holdall_sha256_blocks_portably(uint32_t state[8], const uint8_t *data, size_t blocks, const uint32_t constants[64]);
 #define HOLDALL_SHA256_LANES 16
+// Whether one of the processor's vectors holds a word of every lane.
+bool holdall_sha256_lanes_fit_one_vector(void);
 // Folds as many blocks of each lane's data. `states` has the first word of every lane, then the second, and so on.
 void holdall_sha256_lanes(uint32_t *states, const uint8_t *const *data, size_t blocks, const uint32_t constants[64]);
 

@@ -3,7 +3,8 @@ import HoldallSystem
 
 /// Hashes many ranges of a buffer side by side, each in one lane of the processor's vectors.
 ///
-/// Without SHA instructions, that is several times as fast as hashing them one after the other.
+/// That is several times as fast as hashing them one after the other. Against SHA instructions, only the widest vectors
+/// win.
 package struct SHA256Lanes {
     /// A range that is under way.
     private struct Lane {
@@ -16,9 +17,11 @@ package struct SHA256Lanes {
         var tailBlocks: Int
     }
 
-    private static let laneCount: Int = Int(HOLDALL_SHA256_LANES)
+    fileprivate static let isQuickest: Bool = !SHA256.hasInstructions || holdall_sha256_lanes_fit_one_vector()
     /// A step takes as long with idle lanes, so the last few ranges are quicker one by one.
-    private static let fewestBusyLanes: Int = 3
+    fileprivate static let fewestBusyLanes: Int = SHA256.hasInstructions ? 9 : 3
+
+    private static let laneCount: Int = Int(HOLDALL_SHA256_LANES)
     private static let blockSize: Int = SHA256.blockSize
     /// A tail holds the bytes after a range's last whole block, and the padding.
     private static let tailSize: Int = 2 * blockSize
@@ -101,7 +104,7 @@ package struct SHA256Lanes {
         var state = state(at: position)
         for (start, blocks) in [(lane.next, lane.blocks), (tail(at: position), lane.tailBlocks)] {
             let input = UnsafeRawBufferPointer(start: start, count: blocks * Self.blockSize)
-            SHA256.fold(input, into: &state, usingInstructions: false)
+            SHA256.fold(input, into: &state, usingInstructions: SHA256.hasInstructions)
         }
         finalStates[lane.message] = state
     }
@@ -120,11 +123,13 @@ package struct SHA256Lanes {
 extension Digest {
     /// How many bytes are worth passing to `each` at once. Lanes need many ranges. SHA instructions do better with
     /// few, which are still in the processor's cache.
-    package static let batchSize: Int = SHA256.hasInstructions ? 256 << 10 : 2 << 20
+    package static let batchSize: Int = SHA256Lanes.isQuickest ? 2 << 20 : 256 << 10
 
     /// Hashes each of the ranges, in the quickest way that the processor has.
     package static func each(of ranges: [Range<Int>], in bytes: UnsafeRawBufferPointer) -> [Digest] {
-        guard SHA256.hasInstructions || ranges.count < 2 else { return SHA256Lanes.digests(of: ranges, in: bytes) }
-        return ranges.map { Digest(of: bytes[bytes: $0]) }
+        guard SHA256Lanes.isQuickest, ranges.count >= SHA256Lanes.fewestBusyLanes else {
+            return ranges.map { Digest(of: bytes[bytes: $0]) }
+        }
+        return SHA256Lanes.digests(of: ranges, in: bytes)
     }
 }
