@@ -13,6 +13,12 @@ package final class File: Descriptor, @unchecked Sendable {
     package static let standardError: File = File(number: 2, base: "standard error", isOwned: false)
     /// Darwin refuses a read or write of over 2 GiB, where Linux shortens it.
     private static let largestTransfer: Int = 1 << 30
+    #if canImport(Darwin)
+        private static let largestWriteToDisk: Int = largestTransfer
+    #else
+        /// Linux caches a longer write in large blocks of memory, which a virtual machine must first get back from its host.
+        private static let largestWriteToDisk: Int = 128 << 10
+    #endif
 
     /// Opens a path that the user gave, following links.
     package static func open(_ path: BytePath) throws -> File {
@@ -117,8 +123,13 @@ package final class File: Descriptor, @unchecked Sendable {
     }
 
     private func writeFully(_ count: Int, _ call: (Int, Int) -> Int) throws {
-        guard try transfer("write", count, waitingFor: POLLOUT, call) == count else {
-            throw HoldallError(errorNumber: ENOSPC, "write", path)
+        // A pipe gets one transfer, so that a signal cannot slip in before a call that blocks.
+        let step = count > Self.largestWriteToDisk && position == nil ? count : Self.largestWriteToDisk
+        for start in stride(from: 0, to: count, by: step) {
+            let size = min(step, count - start)
+            guard try transfer("write", size, waitingFor: POLLOUT, { call(start + $0, $1) }) == size else {
+                throw HoldallError(errorNumber: ENOSPC, "write", path)
+            }
         }
     }
 
