@@ -29,7 +29,9 @@ int holdall_clone(int file, int directory, const char *name) {
     // File systems have several ways to say that they do not know the request.
     int failure = errno == ENOTTY || errno == EINVAL ? ENOTSUP : errno;
     close(clone);
-    if (result < 0) unlinkat(directory, name, 0);
+    while (result < 0 && unlinkat(directory, name, 0) < 0) {
+        if (errno != EINTR) return -1;
+    }
     errno = failure;
     return result;
 }

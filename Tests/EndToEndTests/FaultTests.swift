@@ -23,6 +23,16 @@ import Testing
         try sweep("backup-group restore-only --match ^pread64:error=EIO")
     }
 
+    @Test(arguments: [("EINTR", "Restored"), ("EIO", "input/output error")])
+    func aFailedCloneIsNotTakenForAClashOfNames(error: String, message: String) throws {
+        try scratch.write(["app/Documents/note": "same"])
+        try scratch.holdall("backup", "app", "-o", "app.tgz").succeeded()
+        let faults = "-e inject=ioctl:error=ENOTTY -e inject=unlinkat:error=\(error):when=1"
+        let restore = try scratch.typed("strace -fo log \(faults) holdall restore app.tgz app --replace 2>&1")
+        #expect(restore.output.contains(message), "\(restore)")
+        #expect(try scratch.text("app/Documents/note") == "same")
+    }
+
     @Test func eachStepOfASwapMayFail() throws {
         try sweep("restore-replace restore-two-renames --match ^(renameat2?|fsync|syncfs):.*(EIO|KILL)")
         try sweep("backup-plain-rename --match linkat:error=EIO")

@@ -13,6 +13,8 @@ final class FileCloner: Sendable {
         do {
             try staged.makeClone(path, of: old.openFile(path))
         } catch let error as HoldallError where error.code != .cancelled {
+            // If the failed clone is still there, writing the file would blame a clash of names.
+            if error.code != .alreadyExists, try staged.status(of: path) != nil { throw error }
             if error.code == .unsupported { canClone.withLock { $0 = false } }
             return nil
         }
